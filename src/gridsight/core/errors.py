@@ -1,0 +1,29 @@
+"""Every failure that a user can cause or mend. Each message names the cause and the mend."""
+
+
+class GridsightError(Exception):
+    """The base of all errors that the command line reports in one line."""
+
+    exit_status = 3
+
+
+class BadInput(GridsightError):
+    """A file, position or option that cannot be used."""
+
+    exit_status = 2
+
+
+class NoBoard(GridsightError):
+    """No board could be found, or the one being played can no longer be read."""
+
+
+class Unavailable(GridsightError):
+    """Something is missing on this machine: a display, a window, a browser, a permission."""
+
+
+class Stopped(Exception):
+    """Play was asked to stop. The message says by what."""
+
+
+class TimeUp(Stopped):
+    """The time allowed for the run has passed."""

@@ -1,0 +1,122 @@
+"""The one loop: observe, decide, act."""
+
+import itertools
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from gridsight.core.control import Control
+from gridsight.core.errors import NoBoard, Stopped, TimeUp
+from gridsight.core.events import Event, GameEnded, GameStarted, Listener, MoveMade
+from gridsight.core.player import Decision, Player
+from gridsight.core.screen import Image
+from gridsight.core.table import Observation, Result, Table
+
+Position = TypeVar("Position")
+
+
+class _Tally:
+    """One game's counts, and where its time went between the first move and the last."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+        self._made: list[MoveMade] = []
+        self._spent = dict.fromkeys(("observe", "decide", "act", "delay"), 0.0)
+        self._spent_at_last_move = dict(self._spent)
+        self._first_move_at = self._last_move_at = 0.0
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        if self._made:
+            self._spent[stage] += time.perf_counter() - start
+
+    def add(self, made: MoveMade) -> None:
+        self._last_move_at = time.perf_counter()
+        if not self._made:
+            self._first_move_at = self._last_move_at
+        self._made.append(made)
+        self._spent_at_last_move = dict(self._spent)
+
+    def ended(self, result: Result, picture: Image | None = None) -> GameEnded:
+        return GameEnded(
+            number=self._number,
+            result=result,
+            seconds=self._last_move_at - self._first_move_at,
+            moves=len(self._made),
+            guesses=sum(made.move.guess for made in self._made),
+            strategies=dict(Counter(made.strategy for made in self._made)),
+            last_move=self._made[-1] if self._made else None,
+            spent=self._spent_at_last_move,
+            picture=picture,
+        )
+
+
+class Loop(Generic[Position]):
+    def __init__(
+        self,
+        table: Table[Position],
+        player: Player[Position],
+        listeners: Sequence[Listener] = (),
+        control: Control | None = None,
+        delay: float = 0.0,
+    ) -> None:
+        self._table, self._player, self._listeners = table, player, listeners
+        self._control = control or Control()
+        self._delay = delay
+
+    def run(self, games: int | None = 1, until_win: bool = False) -> None:
+        """Plays `games` games (None: no limit). Raises `Stopped` if a person stops it."""
+        try:
+            for number in itertools.islice(itertools.count(1), games):
+                if self._play_game(number) is Result.WON and until_win:
+                    return
+        except TimeUp:
+            return
+
+    def _play_game(self, number: int) -> Result:
+        # A game that was over before we came is not ours to count.
+        if number > 1 or self._table.observe().result:
+            self._table.restart()
+        seen = self._table.observe()
+        tally = _Tally(number)
+        self._emit(GameStarted(number, seen.position))
+        try:
+            result = self._play_out(seen, tally)
+            picture = self._table.picture() if result is Result.WON else None
+        except (Stopped, KeyboardInterrupt, NoBoard):
+            self._emit(tally.ended(Result.STOPPED))
+            raise
+        self._emit(tally.ended(result, picture))
+        return result
+
+    def _play_out(self, seen: Observation[Position], tally: _Tally) -> Result:
+        while seen.result is None:
+            with tally.timing("decide"):
+                decision = self._player.decide(seen.position)
+            if decision is None:
+                raise NoBoard("the game goes on, but no move is left on the board as it was read")
+            self._act(decision, tally)
+            with tally.timing("observe"):
+                seen = self._table.observe()
+        return seen.result
+
+    def _act(self, decision: Decision, tally: _Tally) -> None:
+        for move in decision.moves:
+            with tally.timing("delay"):
+                if self._delay:
+                    self._control.sleep(self._delay)
+                self._control.wait_for_turn()
+            with tally.timing("act"):
+                if not self._table.perform(move):
+                    return
+            made = MoveMade(move, decision.strategy, decision.confidence)
+            tally.add(made)
+            self._emit(made)
+
+    def _emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)

@@ -1,0 +1,37 @@
+"""The Table seam: one game in one place. It does not know how moves are chosen."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from gridsight.core.player import Move
+from gridsight.core.screen import Image
+
+Position_co = TypeVar("Position_co", covariant=True)
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True)
+class Observation(Generic[Position_co]):
+    position: Position_co
+    result: Result | None = None
+    """None while the game goes on."""
+
+
+class Table(Protocol[Position_co]):
+    def observe(self) -> Observation[Position_co]:
+        """The game as it stands once the moves made so far have taken effect."""
+
+    def perform(self, move: Move) -> bool:
+        """Makes a move. False if the game has changed since it was observed, so none was made."""
+
+    def restart(self) -> None:
+        """Starts a new game."""
+
+    def picture(self) -> Image | None:
+        """What a person would see now, if there is anything to see."""

@@ -1,0 +1,132 @@
+"""A Minesweeper board as a player sees it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from gridsight.core.errors import BadInput
+from gridsight.core.geometry import Cell, cell_name
+
+HIDDEN, FLAG, QUESTION, MINE, BLUNDER = ".", "F", "?", "*", "X"
+COVERED = HIDDEN + FLAG + QUESTION
+"""A flag may be wrong, so a marked cell is as unknown as a bare one."""
+DIGITS = "012345678"
+MAX_SIDE = 256
+
+FirstClick = Literal["safe", "opening"]
+State = Literal["playing", "won", "lost"]
+
+_STRANGE_SIGN = re.compile(r"[^0-8.F?*X]")
+
+
+class ImpossiblePosition(BadInput):
+    """No layout of mines fits the position. `cell` is part of the conflict."""
+
+    def __init__(self, cell: Cell, conflict: str) -> None:
+        super().__init__(f"no layout of mines fits: {conflict}")
+        self.cell = cell
+
+
+@dataclass(frozen=True)
+class Position:
+    """`rows` hold `.` hidden, `F` flag, `?` question mark, `0`-`8`, `*` mine, `X` exploded."""
+
+    rows: tuple[str, ...]
+    mines: int | None = None
+    """The total on the board, or None if it is unknown."""
+    first_click: FirstClick = "safe"
+    doubtful: frozenset[Cell] = frozenset()
+    """Cells that could not be read. Nothing is proved from them, and they are not played."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.rows, str):
+            raise BadInput("rows is one string; give a list with a string for each row")
+        object.__setattr__(self, "rows", tuple(self.rows))
+        object.__setattr__(self, "doubtful", frozenset((x, y) for x, y in self.doubtful))
+        self._check_rows()
+        if self.mines is not None and not 0 <= self.mines <= self.width * self.height:
+            raise BadInput(
+                f"a board of {self.width}×{self.height} cannot hold {self.mines} mines; "
+                "correct the total"
+            )
+        if self.first_click not in ("safe", "opening"):
+            raise BadInput(f"first_click is {self.first_click!r}; use 'safe' or 'opening'")
+        for cell in self.doubtful:
+            if not self.holds(cell):
+                raise BadInput(f"the doubtful cell {cell_name(cell)} is off the board; remove it")
+
+    def _check_rows(self) -> None:
+        if not self.rows or not self.rows[0]:
+            raise BadInput("the board has no cells; give a row of signs for each row of the board")
+        if max(self.width, self.height) > MAX_SIDE:
+            raise BadInput(
+                f"the board is {self.width}×{self.height}; the limit is {MAX_SIDE} cells a side"
+            )
+        for y, row in enumerate(self.rows):
+            if strange := _STRANGE_SIGN.search(row):
+                raise BadInput(
+                    f"{strange[0]!r} at {cell_name((strange.start(), y))} is not a tile; "
+                    "use . for hidden, F for a flag and 0-8 for open cells"
+                )
+            if len(row) != self.width:
+                raise BadInput(
+                    f"the rows are ragged: row {y} has {len(row)} cells and row 0 has "
+                    f"{self.width}; make them the same length"
+                )
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell[1]][cell[0]]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def cells(self, signs: str) -> Iterator[Cell]:
+        """The cells that show any of `signs`, in reading order."""
+        for y, row in enumerate(self.rows):
+            yield from ((x, y) for x, sign in enumerate(row) if sign in signs)
+
+    def count(self, signs: str) -> int:
+        return sum(map("".join(self.rows).count, signs))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return neighbours(cell, self.width, self.height)
+
+    @property
+    def state(self) -> State:
+        """What the tiles alone say. With no total, a board whose flags fill it counts as won."""
+        if any(cell not in self.doubtful for cell in self.cells(MINE + BLUNDER)):
+            return "lost"
+        mines = self.mines if self.mines is not None else self._flags_that_fit()
+        cleared = self.count(COVERED) == mines and self.count(DIGITS) > 0
+        return "won" if cleared and not self.doubtful else "playing"
+
+    def _flags_that_fit(self) -> int | None:
+        if self.count(HIDDEN + QUESTION):
+            return None
+        for cell in self.cells(DIGITS):
+            if int(self[cell]) != sum(self[other] == FLAG for other in self.neighbours(cell)):
+                return None
+        return self.count(FLAG)
+
+    def __str__(self) -> str:
+        total = "an unknown number of" if self.mines is None else self.mines
+        return f"{self.width}×{self.height} with {total} mine{'' if total == 1 else 's'}"
+
+
+def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
+    x, y = cell
+    return [
+        (i, j)
+        for j in range(max(y - 1, 0), min(y + 2, height))
+        for i in range(max(x - 1, 0), min(x + 2, width))
+        if i != x or j != y
+    ]

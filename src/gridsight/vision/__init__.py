@@ -1,0 +1,1 @@
+"""Game-blind sight: find a lattice, cut its tiles, cluster them, run a model."""

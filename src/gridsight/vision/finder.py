@@ -1,0 +1,164 @@
+"""Finds the grids of tiles in a picture, with no stored position, size or colour.
+
+Periodicity proposes a pitch and a place. A network that tells a whole tile from anything else
+settles the phase there, and then the extent, as the grid is grown outwards.
+"""
+
+from pathlib import Path
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image
+from gridsight.vision import network
+from gridsight.vision.edges import Edges, find_edges
+from gridsight.vision.features import SCENE_CELL, scene_features
+from gridsight.vision.images import cropped, resampled
+from gridsight.vision.lattice import Lattice, Lines, pitch_of
+from gridsight.vision.periodicity import Proposal, propose
+from gridsight.vision.snapping import extended, snapped
+
+FEWEST_CELLS = 4
+"""Along each side of a grid."""
+
+_WEIGHTS = Path(__file__).with_name("lattice.onnx")
+_LONGEST_SIDE = 30_000
+_PROBE_CELLS, _PHASES = 5, 4
+_MOST_PROBES = 48
+_MOST_ROUNDS = 40
+_CONTEXT = 2
+"""Cells that the network looks at on each side of the one that it scores."""
+
+Scores = NDArray[np.float32]
+
+
+class Grid(NamedTuple):
+    lattice: Lattice
+    score: float
+    """The mean chance that its cells are tiles."""
+
+
+def find_grids(image: Image) -> list[Grid]:
+    """Every grid found, the one with most good cells first. Some may not be games at all."""
+    if min(image.shape[:2]) < FEWEST_CELLS * SCENE_CELL or max(image.shape) > _LONGEST_SIDE:
+        return []
+    edges = find_edges(image)
+    grids: list[Grid] = []
+    tried: list[Proposal] = []
+    for proposal in propose(edges):
+        if len(tried) == _MOST_PROBES:
+            break
+        explained = any(_explains(grid, proposal) for grid in grids)
+        if explained or any(_alike(proposal, other) for other in tried):
+            continue
+        tried.append(proposal)
+        seed = _probe(image, proposal)
+        if seed and (grid := _grow(image, edges, seed)):
+            grids.append(grid)
+    return _without_repeats(grids)
+
+
+def tile_scores(image: Image, lattice: Lattice) -> Scores:
+    """Each cell's chance of being a whole tile of a board."""
+    padded = Lattice(*(extended(lines, _CONTEXT, _CONTEXT) for lines in (lattice.xs, lattice.ys)))
+    scores = _score(padded.flattened(image, SCENE_CELL)[None])[0]
+    return scores[_CONTEXT:-_CONTEXT, _CONTEXT:-_CONTEXT]
+
+
+def _score(scenes: Image) -> Scores:
+    logits = network.run(_WEIGHTS, scene_features(scenes))[:, 0]
+    return cast(Scores, 0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def _same_pitch(one: float, other: float) -> bool:
+    return abs(one / other - 1) < 0.04
+
+
+def _explains(grid: Grid, proposal: Proposal) -> bool:
+    convincing = grid.score > 0.9 and min(grid.lattice.columns, grid.lattice.rows) >= 6
+    near = grid.lattice.box.grown(round(grid.lattice.pitch)).holds(proposal.centre)
+    return near and (convincing or _same_pitch(pitch_of(grid.lattice.xs), proposal.across))
+
+
+def _alike(one: Proposal, other: Proposal) -> bool:
+    apart = max(abs(one.centre.x - other.centre.x), abs(one.centre.y - other.centre.y))
+    same = _same_pitch(one.across, other.across) and _same_pitch(one.down, other.down)
+    return same and apart < 3 * one.across
+
+
+def _probe(image: Image, proposal: Proposal) -> Lattice | None:
+    """A few cells around the proposal at their best phase, if they look like tiles."""
+    span, side = _PROBE_CELLS + 1, _PROBE_CELLS * SCENE_CELL
+    left = round(proposal.centre.x - span * proposal.across / 2)
+    top = round(proposal.centre.y - span * proposal.down / 2)
+    box = Box(left, top, left + round(span * proposal.across), top + round(span * proposal.down))
+    patch = resampled(cropped(image, box), span * SCENE_CELL, span * SCENE_CELL)
+    steps = range(0, SCENE_CELL, SCENE_CELL // _PHASES)
+    shifts = [(x, y) for y in steps for x in steps]
+    scores = _score(np.stack([patch[y : y + side, x : x + side] for x, y in shifts]))
+    best = int(np.maximum(scores - 0.2, 0).sum(axis=(1, 2)).argmax())
+    cells = _best_rectangle(scores[best])
+    if min(cells.width, cells.height) < 3:
+        return None
+    lines = np.arange(_PROBE_CELLS + 1)
+    xs = left + (lines + shifts[best][0] / SCENE_CELL) * proposal.across
+    ys = top + (lines + shifts[best][1] / SCENE_CELL) * proposal.down
+    return Lattice(tuple(xs.tolist()), tuple(ys.tolist())).part(cells)
+
+
+def _grow(image: Image, edges: Edges, lattice: Lattice) -> Grid | None:
+    """Looks a few cells beyond the grid, keeps the best rectangle, and repeats until it rests."""
+    height, width = image.shape[:2]
+    sizes: list[tuple[int, int]] = []
+    for _ in range(_MOST_ROUNDS):
+        wider = Lattice(_widened(lattice.xs, width), _widened(lattice.ys, height))
+        if min(wider.columns, wider.rows) < FEWEST_CELLS:
+            return None
+        scores = tile_scores(image, wider)
+        cells = _best_rectangle(scores)
+        if min(cells.width, cells.height) < FEWEST_CELLS:
+            return None
+        lattice = snapped(wider.part(cells), edges)
+        if (cells.width, cells.height) in sizes:
+            break
+        sizes.append((cells.width, cells.height))
+    return Grid(lattice, float(scores[cells.top : cells.bottom, cells.left : cells.right].mean()))
+
+
+def _widened(lines: Lines, limit: int) -> Lines:
+    """The longer a run of lines, the further its pitch can be trusted."""
+    reach, overhang = max(2, len(lines) // 2), 0.3 * pitch_of(lines)
+    return tuple(at for at in extended(lines, reach, reach) if -overhang <= at <= limit + overhang)
+
+
+def _best_rectangle(scores: Scores) -> Box:
+    """The cells whose scores sum highest above one half."""
+    rows, columns = scores.shape
+    sums = np.zeros((rows + 1, columns + 1))
+    sums[1:, 1:] = (scores - 0.5).cumsum(axis=0).cumsum(axis=1)
+    best, box = 0.0, Box(0, 0, 0, 0)
+    for top in range(rows):
+        bands = sums[top + 1 :] - sums[top]
+        gains = bands - np.minimum.accumulate(bands, axis=1)
+        band, right = divmod(int(gains.argmax()), columns + 1)
+        if gains[band, right] > best:
+            left = int(bands[band, : right + 1].argmin())
+            best, box = gains[band, right], Box(left, top, right, top + band + 1)
+    return box
+
+
+def _without_repeats(grids: list[Grid]) -> list[Grid]:
+    """Of grids at one pitch that mostly overlap, keeps the best."""
+    kept: list[Grid] = []
+    for grid in sorted(grids, key=_worth, reverse=True):
+        box = grid.lattice.box
+        rivals = [g.lattice.box for g in kept if _same_pitch(g.lattice.pitch, grid.lattice.pitch)]
+        if not any(rival.grown(round(grid.lattice.pitch)).holds(box.centre) for rival in rivals):
+            kept.append(grid)
+    return kept
+
+
+def _worth(grid: Grid) -> float:
+    return (grid.score - 0.5) * grid.lattice.columns * grid.lattice.rows

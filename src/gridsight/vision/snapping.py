@@ -1,0 +1,84 @@
+"""Moves rough grid lines onto the edges between tiles."""
+
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsight.core.screen import Image
+from gridsight.vision.edges import Edges
+from gridsight.vision.lattice import Lattice, Lines, pitch_of
+
+Floats = NDArray[np.float64]
+
+_FINE = 4
+"""Samples a pixel."""
+
+
+def snapped(lattice: Lattice, edges: Edges) -> Lattice:
+    return Lattice(
+        _snap(lattice.xs, _line_profile(edges.upright, lattice.ys)),
+        _snap(lattice.ys, _line_profile(edges.level, lattice.xs)),
+    )
+
+
+def extended(lines: Lines, before: int, after: int) -> Lines:
+    """More lines at each end, at the pitch found near that end."""
+    first, last = pitch_of(lines[:9]), pitch_of(lines[-9:])
+    return (
+        *(lines[0] - first * step for step in range(before, 0, -1)),
+        *lines,
+        *(lines[-1] + last * step for step in range(1, after + 1)),
+    )
+
+
+def _line_profile(edges: Image, crossing: Lines) -> Floats:
+    """Edge strength by column, from only those edges that run most of a tile's length."""
+    strip = edges[max(round(crossing[0]), 0) : round(crossing[-1])]
+    joined = cv2.blur(strip, (1, 3))
+    long = cv2.erode(joined, np.ones((round(0.6 * pitch_of(crossing)), 1), np.uint8))
+    return cast(Floats, cv2.reduce(long, 0, cv2.REDUCE_AVG, dtype=cv2.CV_64F)[0])
+
+
+def _snap(lines: Lines, profile: Floats) -> Lines:
+    pitch = pitch_of(lines)
+    # A gap or a bevel has several edges; blurred, they make one peak at its middle.
+    blurred = cv2.GaussianBlur(profile[None], (0, 1), 0.11 * pitch)[0]
+    offsets = np.arange(-round(0.3 * pitch * _FINE), round(0.3 * pitch * _FINE) + 1) / _FINE
+    # The outer lines merge with the frame, so they follow the inner ones.
+    inner = np.array(lines[1:-1])
+    responses = np.interp(inner[:, None] + offsets, np.arange(len(blurred)), blurred)
+    responses /= responses.max(axis=1).mean() + 1e-9
+    found = inner + offsets[_smooth_path(responses, offsets / pitch)]
+    return _regular(found, pitch)
+
+
+def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:
+    """The shift for each line that best trades edge strength against changes of shift."""
+    bending = 60 * (shifts[:, None] - shifts) ** 2
+    responses = responses - shifts**2
+    best, came_from = responses[0], []
+    for response in responses[1:]:
+        options = best - bending
+        came_from.append(options.argmax(axis=1))
+        best = response + options.max(axis=1)
+    path = [int(best.argmax())]
+    for choices in reversed(came_from):
+        path.append(int(choices[path[-1]]))
+    return path[::-1]
+
+
+def _regular(inner: Floats, pitch: float) -> Lines:
+    """All the lines: evenly spaced if the inner ones nearly are, else along a local fit."""
+    index, every = np.arange(1, len(inner) + 1), np.arange(len(inner) + 2)
+    even = np.polyval(np.polyfit(index, inner, 1), every)
+    if np.quantile(abs(even[1:-1] - inner), 0.9) > max(0.6, 0.025 * pitch):
+        nearness = np.exp(-(((index - every[:, None]) / 3.5) ** 2))
+        fits = [np.polyfit(index, inner, 1, w=weights + 1e-6) for weights in nearness]
+        return tuple(float(np.polyval(fit, at)) for fit, at in zip(fits, every, strict=True))
+    whole = round(pitch_of(tuple(even)))
+    exact = np.round(np.median(even - whole * every)) + whole * every
+    if abs(pitch_of(tuple(even)) - whole) * len(inner) < 1:
+        even = exact
+    return tuple(even.tolist())

@@ -1,0 +1,1 @@
+"""Renders random skins and trains the shipped networks on them. Not installed."""

@@ -1,0 +1,91 @@
+"""The two networks, and what each is trained on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import nn
+
+from gridsight.minesweeper.tile_classes import TILE_CLASSES
+from gridsight.vision.features import scene_features, tile_features
+from training.examples import Examples, scene_examples, tile_examples
+
+PACKAGE = Path(__file__).parents[1] / "src" / "gridsight"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    weights: Path
+    network: Callable[[], nn.Module]
+    examples: Callable[[Random], Examples]
+    features: Callable[[NDArray[np.uint8]], NDArray[np.float32]]
+    loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
+    skins: int
+    batch: int
+    steps: int
+
+
+def _layer(inputs: int, outputs: int, kernel: int, stride: int, padding: int) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
+
+
+def lattice_network() -> nn.Module:
+    """One logit for each cell of 12 pixels, from that cell and two rings of neighbours."""
+    return nn.Sequential(
+        _layer(6, 16, 4, 2, 1),
+        _layer(16, 32, 4, 2, 1),
+        _layer(32, 64, 3, 3, 0),
+        _layer(64, 48, 3, 1, 1),
+        _layer(48, 48, 3, 1, 1),
+        nn.Conv2d(48, 1, 1),
+    )
+
+
+def tile_network() -> nn.Module:
+    return nn.Sequential(
+        _layer(3, 16, 3, 1, 1),
+        _layer(16, 32, 3, 2, 1),
+        _layer(32, 32, 3, 1, 1),
+        _layer(32, 64, 3, 2, 1),
+        _layer(64, 64, 3, 1, 1),
+        _layer(64, 96, 3, 2, 1),
+        _layer(96, 96, 3, 1, 0),
+        nn.Conv2d(96, len(TILE_CLASSES), 1),
+    )
+
+
+def _cell_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    return nn.functional.binary_cross_entropy_with_logits(logits[:, 0], labels.float())
+
+
+def _class_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    return nn.functional.cross_entropy(logits.flatten(1), labels.long(), label_smoothing=0.01)
+
+
+RECIPES = {
+    "lattice": Recipe(
+        weights=PACKAGE / "vision" / "lattice.onnx",
+        network=lattice_network,
+        examples=scene_examples,
+        features=scene_features,
+        loss=_cell_loss,
+        skins=24_000,
+        batch=32,
+        steps=24_000,
+    ),
+    "tiles": Recipe(
+        weights=PACKAGE / "minesweeper" / "tiles.onnx",
+        network=tile_network,
+        examples=tile_examples,
+        features=tile_features,
+        loss=_class_loss,
+        skins=50_000,
+        batch=128,
+        steps=24_000,
+    ),
+}
