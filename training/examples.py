@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsight.minesweeper.tile_classes import NOT_A_TILE, TILE_CLASSES
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, TILE_CLASSES
 from gridsight.vision.features import SCENE_CELL, TILE_SIDE
 from training import clutter, icons, paint
 from training.glyphs import any_font, text_mask

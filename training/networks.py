@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from gridsight.minesweeper.tile_classes import TILE_CLASSES
+from gridsight.minesweeper.sight.tile_classes import TILE_CLASSES
 from gridsight.vision.features import scene_features, tile_features
 from training.examples import Examples, scene_examples, tile_examples
 
@@ -79,7 +79,7 @@ RECIPES = {
         steps=24_000,
     ),
     "tiles": Recipe(
-        weights=PACKAGE / "minesweeper" / "tiles.onnx",
+        weights=PACKAGE / "minesweeper" / "sight" / "tiles.onnx",
         network=tile_network,
         examples=tile_examples,
         features=tile_features,

@@ -50,10 +50,13 @@ class Control:
         if time.monotonic() >= self._deadline:
             raise TimeUp("the time is up")
 
-    def wait_for_turn(self) -> None:
-        self.check()
+    def hold(self, delay: float) -> bool:
+        """Waits between two moves, for `delay` and through any pause. Says whether it waited."""
+        self.sleep(delay)
+        waited = delay > 0 or self._paused
         while self._paused and not self._steps.acquire(timeout=_POLL_SECONDS):
             self.check()
+        return waited
 
     def sleep(self, seconds: float) -> None:
         for _ in self.polls(seconds):

@@ -97,25 +97,26 @@ class Loop(Generic[Position]):
         while seen.result is None:
             with tally.timing("decide"):
                 decision = self._player.decide(seen.position)
-            if decision is None:
+            if decision is None and not seen.moving:
                 raise NoBoard("the game goes on, but no move is left on the board as it was read")
-            self._act(decision, tally)
+            if decision and not (seen.moving and any(move.guess for move in decision.moves)):
+                self._act(decision, tally)
             with tally.timing("observe"):
                 seen = self._table.observe()
         return seen.result
 
     def _act(self, decision: Decision, tally: _Tally) -> None:
         for move in decision.moves:
-            with tally.timing("delay"):
-                if self._delay:
-                    self._control.sleep(self._delay)
-                self._control.wait_for_turn()
             with tally.timing("act"):
                 if not self._table.perform(move):
                     return
             made = MoveMade(move, decision.strategy, decision.confidence)
             tally.add(made)
             self._emit(made)
+            with tally.timing("delay"):
+                # The rest of the decision is stale after a wait, so look again.
+                if self._control.hold(self._delay):
+                    return
 
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:

@@ -25,7 +25,7 @@ class Window:
     id: int
     title: str
     box: Box
-    """Its contents, without the frame where the platform tells the two apart."""
+    """Its contents, without the frame where the platform tells them apart; empty if hidden."""
     program: str = ""
     parent: int | None = None
     """The window that this one is a dialog of."""
@@ -57,8 +57,11 @@ class Screen(Protocol):
     def windows(self) -> list[Window]:
         """The open windows, the front one first."""
 
-    def window_at(self, point: Point) -> Window | None:
-        """The window that a click at `point` would reach."""
+    def window_at(self, point: Point) -> int | None:
+        """The id of the window that a click at `point` would reach."""
+
+    def box_of(self, window: int) -> Box | None:
+        """Where the window's contents are now; None once it has closed."""
 
     def focused(self) -> int | None:
         """The id of the window that a key would reach."""

@@ -21,11 +21,13 @@ class Observation(Generic[Position_co]):
     position: Position_co
     result: Result | None = None
     """None while the game goes on."""
+    moving: bool = False
+    """Part of the board has yet to come to rest, so this is no view to guess on."""
 
 
 class Table(Protocol[Position_co]):
     def observe(self) -> Observation[Position_co]:
-        """The game as it stands once the moves made so far have taken effect."""
+        """The game as it stands. Waits until it can be read."""
 
     def perform(self, move: Move) -> bool:
         """Makes a move. False if the game has changed since it was observed, so none was made."""

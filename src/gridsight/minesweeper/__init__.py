@@ -1,0 +1,6 @@
+"""Minesweeper. The names below are the public ones; docs/python.md describes them."""
+
+from gridsight.minesweeper.position import ImpossiblePosition, Position
+from gridsight.minesweeper.solver.answer import Answer, solve
+
+__all__ = ["Answer", "ImpossiblePosition", "Position", "solve"]

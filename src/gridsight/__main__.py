@@ -1,0 +1,3 @@
+from gridsight.cli.main import main
+
+main()

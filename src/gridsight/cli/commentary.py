@@ -1,0 +1,73 @@
+"""Tells the terminal what the loop does, and keeps a picture of each win."""
+
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from gridsight.cli.output import print_json
+from gridsight.cli.pictures import keep_picture
+from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade
+from gridsight.core.geometry import cell_name
+from gridsight.core.table import Result
+
+_COLOURS = {Result.WON: "green", Result.LOST: "red", Result.STOPPED: "yellow"}
+
+
+class Commentary:
+    def __init__(self, game: str, as_json: bool, quiet: bool) -> None:
+        self._game, self._as_json, self._quiet = game, as_json, quiet
+        self._results: list[Result] = []
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, GameStarted):
+            self._say(f"Game {event.number}: {event.position}", bold=True)
+        elif isinstance(event, GameEnded):
+            self._game_ended(event)
+        elif not self._quiet:
+            cells = " ".join(map(cell_name, event.move.cells))
+            line = f"  {event.move.action:<6} {cells:<8}  {event.strategy:<11}  {event.move.reason}"
+            self._say(line, fg="yellow" if event.move.guess else None)
+
+    def sum_up(self) -> None:
+        finished = [result for result in self._results if result is not Result.STOPPED]
+        if len(finished) > 1:
+            self._say(f"Won {finished.count(Result.WON)} of {len(finished)} games.", bold=True)
+
+    def _say(self, line: str, **style: Any) -> None:
+        typer.secho(line, err=self._as_json, **style)
+
+    def _game_ended(self, game: GameEnded) -> None:
+        self._results.append(game.result)
+        picture = None if game.picture is None else keep_picture(game.picture, "wins", self._game)
+        guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
+        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {game.moves} moves, {guesses}."
+        if game.result is Result.LOST and (last := game.last_move):
+            line += f" The mine came after {cell_name(last.move.cells[0])} ({last.strategy})."
+        self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS[game.result])
+        if self._as_json:
+            print_json(_game_json(game, picture))
+
+
+def _game_json(game: GameEnded, picture: Path | None) -> dict[str, Any]:
+    return {
+        "result": game.result.value,
+        "seconds": round(game.seconds, 3),
+        "moves": game.moves,
+        "guesses": game.guesses,
+        "strategies": game.strategies,
+        "score": None,
+        "last_move": game.last_move and _move_json(game.last_move),
+        "spent": {stage: round(seconds, 3) for stage, seconds in game.spent.items()},
+        "picture": picture and str(picture),
+    }
+
+
+def _move_json(made: MoveMade) -> dict[str, Any]:
+    return {
+        "action": made.move.action,
+        "cells": made.move.cells,
+        "strategy": made.strategy,
+        "confidence": made.confidence,
+        "guess": made.move.guess,
+    }

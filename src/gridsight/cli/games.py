@@ -1,0 +1,25 @@
+"""The games that the commands know."""
+
+import pkgutil
+from functools import cache
+from typing import TYPE_CHECKING
+
+from gridsight.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from gridsight.core.game import Game
+
+DEFAULT_GAME = "minesweeper"
+
+# By name, so that `--help` loads none of them.
+GAMES = {
+    "minesweeper": "gridsight.minesweeper.game:Minesweeper",
+}
+
+
+@cache
+def load_game(name: str) -> "Game":
+    if name.lower() not in GAMES:
+        raise BadInput(f"no game is called {name[:40]!r}; use {' or '.join(GAMES)}")
+    game: Game = pkgutil.resolve_name(GAMES[name.lower()])()
+    return game

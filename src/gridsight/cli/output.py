@@ -1,0 +1,51 @@
+"""Prints answers and errors, for people or as JSON."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from gridsight.core.errors import GridsightError
+from gridsight.core.text import printable
+
+if TYPE_CHECKING:
+    from gridsight.core.game import Report
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def print_error(message: str) -> None:
+    print(f"gridsight: {printable(message)}", file=sys.stderr, flush=True)
+
+
+class Answers:
+    """Answers inputs one by one. A bad one is reported, and the rest are still answered."""
+
+    def __init__(self, as_json: bool, name_each: bool) -> None:
+        self._as_json, self._name_each = as_json, name_each
+        self._statuses: set[int] = set()
+
+    @property
+    def exit_status(self) -> int:
+        return min(self._statuses, default=0)
+
+    def give(self, name: str, echoed: dict[str, Any], work: Callable[[], "Report"]) -> None:
+        try:
+            report = work()
+        except GridsightError as error:
+            self._statuses.add(error.exit_status)
+            if self._as_json:
+                print_json({"error": str(error), **echoed})
+            else:
+                print_error(f"{'standard input' if name == '-' else name}: {error}")
+            return
+        if self._as_json:
+            print_json(echoed | report.data)
+        else:
+            from rich.console import Console
+
+            if self._name_each:
+                print(printable(name))
+            Console(soft_wrap=True).print(report.for_people())

@@ -1,0 +1,27 @@
+"""Keeps pictures in the data folder."""
+
+import logging
+from datetime import datetime
+from pathlib import Path
+
+from gridsight.core.home import data_folder
+from gridsight.core.screen import Image
+from gridsight.vision.images import save_png
+
+_log = logging.getLogger(__name__)
+
+
+def keep_picture(image: Image, folder: str, name: str) -> Path | None:
+    """None, after a warning, if it cannot be written; that is no reason to stop playing."""
+    path = data_folder() / folder / f"{name}-{datetime.now():%Y%m%d-%H%M%S-%f}.png"
+    try:
+        save_png(image, path)
+    except OSError as error:
+        _log.warning(
+            "The picture could not be saved in %s (%s); set GRIDSIGHT_HOME to a folder that you "
+            "can write to.",
+            path.parent,
+            error.strerror,
+        )
+        return None
+    return path

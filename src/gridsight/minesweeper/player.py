@@ -1,0 +1,58 @@
+"""Turns the solver's findings into clicks."""
+
+from gridsight.core.geometry import Cell
+from gridsight.core.player import Decision, Move
+from gridsight.minesweeper.moves import OPEN, PLANT, UNMARK
+from gridsight.minesweeper.position import FLAG, HIDDEN, Position
+from gridsight.minesweeper.solver import board as codes
+from gridsight.minesweeper.solver.analysis import STRATEGIES, Analysis, analyse
+from gridsight.minesweeper.solver.floods import without_flooded
+from gridsight.minesweeper.solver.reasons import why_best, why_proved
+
+
+class SolverPlayer:
+    """With `flags` it flags each mine as it is proved; otherwise only when nothing else is left."""
+
+    def __init__(self, flags: bool = False) -> None:
+        self._flags = flags
+
+    def decide(self, position: Position) -> Decision | None:
+        analysis = analyse(position)
+        finishing = analysis.best is None and not position.doubtful
+        mines = analysis.covered(codes.MINED) if self._flags or finishing else []
+        unflagged = [cell for cell in mines if position[cell] != FLAG]
+        safe = _playable(analysis)
+        if safe or unflagged:
+            layer = min(analysis.proof(cells[0]).layer for cells in (safe, unflagged) if cells)
+            unflagged, safe = (
+                [cell for cell in cells if analysis.proof(cell).layer == layer]
+                for cells in (unflagged, safe)
+            )
+            # Flags first: after the last safe cell the game flags by itself.
+            moves = [_move(position, c, PLANT, why_proved(analysis, c)) for c in unflagged]
+            cells = safe if position.doubtful else without_flooded(analysis, safe)
+            moves += [_move(position, c, OPEN, why_proved(analysis, c)) for c in cells]
+            return Decision(tuple(moves), STRATEGIES[layer], 1.0)
+        if analysis.best is None:
+            return None
+        guess = analysis.layer == codes.GUESS
+        move = _move(position, analysis.best, OPEN, why_best(analysis), guess)
+        return Decision((move,), analysis.strategy, analysis.confidence)
+
+
+def _playable(analysis: Analysis) -> list[Cell]:
+    """While the board moves, a cell may have opened unseen. A click on it would chord, which
+    loses the game beside a wrong flag."""
+    position, safe = analysis.position, analysis.covered(codes.SAFE)
+    if not position.doubtful:
+        return safe
+    unproved = [cell for cell in position.cells(FLAG) if analysis.known(cell) != codes.MINED]
+    risky = {other for cell in unproved for other in position.neighbours(cell)}
+    return [cell for cell in safe if cell not in risky]
+
+
+def _move(position: Position, cell: Cell, action: str, reason: str, guess: bool = False) -> Move:
+    """A marked cell must be cleared first, one step at a time: games cycle marks differently."""
+    if position[cell] == HIDDEN:
+        return Move(action, (cell,), reason, guess)
+    return Move(UNMARK, (cell,), f"{reason} Its mark must go first.")

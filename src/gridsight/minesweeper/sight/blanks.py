@@ -1,0 +1,107 @@
+"""Tells hidden tiles from blank ones on a skin never seen, by the rules of the game.
+
+A blank opens its neighbours, so a patch of empty tiles is all blank or all hidden. A patch is
+hidden if the numbers around it need mines there. What the rules leave open goes by looks.
+"""
+
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsight.core.screen import Image
+from gridsight.minesweeper.position import BLUNDER, DIGITS, FLAG, MINE, QUESTION
+from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
+from gridsight.minesweeper.sight.naming import EMPTY, Signs, among
+from gridsight.vision.clusters import pooled
+
+_OTHER_COLOUR = 30
+"""Neighbours whose colours differ by more are not of one patch, whatever the rules say."""
+_NEEDED_SHARE = 0.2
+"""The share of a patch's border that must need it, so that one misread does not hide a lake."""
+_SAME_LOOK = 2.0
+_MOST_SAMPLES = 400
+
+Looks = NDArray[np.float32]
+
+
+def find_blanks(signs: Signs, tiles: Image) -> Mask:
+    """Which of the EMPTY cells in the grid `signs` are open."""
+    empty, numbered = signs == EMPTY, among(signs, DIGITS)
+    if not numbered.any():
+        return np.zeros_like(empty)
+    looks = _looks(tiles).reshape(*signs.shape, -1)
+    patches = _patches(empty, looks[..., :3])
+    needed = [_is_needed(patch, signs) for patch in patches]
+    hidden = np.zeros_like(empty)
+    for patch, is_needed in zip(patches, needed, strict=True):
+        hidden |= patch & is_needed
+    free = empty & ~hidden
+    if not hidden.any() or not free.any():
+        return free
+    from_hidden = np.zeros(signs.shape, np.float32)
+    from_hidden[free] = _distances(looks[free], looks[hidden])
+    blank = np.zeros_like(empty)
+    unsettled = []
+    for patch in (patch for patch, is_needed in zip(patches, needed, strict=True) if not is_needed):
+        if patch.sum() >= 4 and np.median(from_hidden[patch]) > _SAME_LOOK:
+            blank |= patch
+        else:
+            unsettled.append(patch)
+    noise = max(_SAME_LOOK, 2 * _spread(looks[hidden]))
+    sure_blanks = looks[blank]
+    for patch in unsettled:
+        limit = _distances(looks[patch], sure_blanks).mean() if len(sure_blanks) else noise
+        if from_hidden[patch].mean() > min(limit, 3 * noise):
+            blank |= patch
+    return blank
+
+
+def _looks(tiles: Image) -> Looks:
+    """The colour of the middle, then the relief against that colour."""
+    blocks = pooled(tiles[:, 1:-2, 1:-2], 7)
+    middle = np.median(blocks[:, 2:5, 2:5], axis=(1, 2))
+    relief = (blocks - middle[:, None, None]).mean(axis=3).reshape(len(tiles), -1)
+    return np.hstack([middle, relief / 4]).astype(np.float32)
+
+
+def _distances(looks: Looks, samples: Looks) -> Looks:
+    """From each look to the nearest sample."""
+    return cast(Looks, _all_distances(looks, samples).min(axis=1))
+
+
+def _all_distances(looks: Looks, samples: Looks) -> Looks:
+    few = samples[:: len(samples) // _MOST_SAMPLES + 1].astype(np.float64)
+    squares = (looks.astype(np.float64) ** 2).sum(1)[:, None] + (few**2).sum(1) - 2 * looks @ few.T
+    return cast(Looks, np.sqrt(np.maximum(squares, 0) / 3))
+
+
+def _spread(looks: Looks) -> float:
+    """How far a look usually lies from its nearest fellow."""
+    if len(looks) < 3:
+        return 0.0
+    few = looks[:: len(looks) // _MOST_SAMPLES + 1]
+    return float(np.quantile(np.sort(_all_distances(few, few), axis=1)[:, 1], 0.9))
+
+
+def _patches(empty: Mask, colours: Looks) -> list[Mask]:
+    """Cells sit at the even places of a grid twice as fine, and links between them at the odd."""
+    links = np.zeros((2 * empty.shape[0] - 1, 2 * empty.shape[1] - 1), np.uint8)
+    links[::2, ::2] = empty
+    across, down = (np.abs(np.diff(colours, axis=a)).max(axis=2) < _OTHER_COLOUR for a in (1, 0))
+    links[::2, 1::2] = empty[:, 1:] & empty[:, :-1] & across
+    links[1::2, ::2] = empty[1:] & empty[:-1] & down
+    count, labels = cv2.connectedComponents(links, connectivity=4)
+    return [labels[::2, ::2] == label for label in range(1, count)]
+
+
+def _is_needed(patch: Mask, signs: Signs) -> bool:
+    """Whether calling the patch blank would starve the numbers around it, or touch mines."""
+    numbered = among(signs, DIGITS)
+    values = np.where(numbered, signs.view(np.uint32) - ord("0"), 0)
+    border = beside(patch) & numbered
+    starved = border & (neighbour_counts(~numbered & ~patch) < values)
+    marked = beside(patch, diagonal=False) & among(signs, FLAG + QUESTION + MINE + BLUNDER)
+    against, all_told = starved.sum() + marked.sum(), border.sum() + marked.sum()
+    return bool(against >= _NEEDED_SHARE * all_told)

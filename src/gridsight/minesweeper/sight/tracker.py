@@ -1,0 +1,197 @@
+"""Follows a game from frame to frame, remembering what was read and what was clicked.
+
+A cell's sign changes only when a click explains it, its look is known or at rest, and the whole
+position stays possible. Anything else leaves the tracker unsettled, and its owner reads afresh.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gridsight.core.geometry import Cell
+from gridsight.core.screen import Image
+from gridsight.minesweeper.position import (
+    BLUNDER,
+    COVERED,
+    DIGITS,
+    FLAG,
+    HIDDEN,
+    MINE,
+    QUESTION,
+    Position,
+)
+from gridsight.minesweeper.sight.looks import Looks
+from gridsight.minesweeper.sight.masks import (
+    Mask,
+    beside,
+    cells_of,
+    joined_to,
+    mask_of,
+    neighbour_counts,
+)
+from gridsight.minesweeper.sight.naming import EMPTY, SURE, Namer, Signs, among
+from gridsight.minesweeper.solver.analysis import fits
+from gridsight.vision.lattice import Lattice
+from gridsight.vision.motion import TileWatcher, differ, shapes
+
+_AT_REST = 0.04
+"""Seconds for which a new look must hold before it is believed."""
+_MINE_AT_REST = 0.15
+_FLOOD_LAG = 0.15
+"""Seconds for which a blank's neighbours may still be about to open."""
+_SAME_SHAPE = 0.995
+
+
+class Tracker:
+    def __init__(
+        self, position: Position, lattice: Lattice, frame: Image, now: float, namer: Namer, looks: Looks
+    ) -> None:
+        self._namer, self._looks, self._now = namer, looks, now
+        self._position, self._shape = position, (position.height, position.width)
+        self._signs: Signs = np.array([list(row) for row in position.rows])
+        self._unread = mask_of(position.doubtful, position.width, position.height)
+        self._watcher = TileWatcher(lattice, frame, now)
+        self._resting = self._watcher.tiles.copy()
+        self._shapes = shapes(self._resting)
+        names = namer.name(self._resting)
+        self._seen = np.where(names.confidence >= SURE, names.signs, "").reshape(self._shape)
+        self._changed, self._opening, self._marking = np.zeros((3, *self._shape), np.bool_)
+        self._shape_since, self._flooded_at = np.full((2, *self._shape), -np.inf)
+        self._unlearned = (self._signs != HIDDEN) & ~self._unread
+        looks.learn_hidden(self._resting[((self._signs == HIDDEN) & ~self._unread).ravel()])
+        self.revision = 0
+        """Goes up whenever a cell's sign changes."""
+
+    def clicked(self, cell: Cell, opening: bool) -> None:
+        (self._opening if opening else self._marking)[cell[1], cell[0]] = True
+
+    def sign(self, cell: Cell) -> str:
+        return self._position[cell]
+
+    def update(self, frame: Image, now: float) -> None:
+        self._now = now
+        self._look_at(self._watcher.update(frame, now))
+        if self.awaited or self._in_flood().any():
+            self._accept_changes()
+        self._learn_resting_looks()
+
+    @property
+    def awaited(self) -> frozenset[Cell]:
+        """Cells that were clicked, and whose answer has not been read."""
+        return cells_of(self._opening | self._marking)
+
+    @property
+    def position(self) -> Position:
+        return replace(self._position, doubtful=cells_of(self._unread | self._unknown()))
+
+    @property
+    def settled(self) -> bool:
+        return not (self._unknown().any() or self.disturbed.any())
+
+    @property
+    def disturbed(self) -> Mask:
+        """Cells that no longer look like what they were read as."""
+        expected = np.where(among(self._signs, "0" + HIDDEN), EMPTY, self._signs)
+        return self._changed & (self._seen != expected) & ~self._unknown()
+
+    @property
+    def still_for(self) -> float:
+        return self._now - float(self._watcher.changed_at.max())
+
+    def showing(self, signs: str) -> frozenset[Cell]:
+        """Covered cells that have come to show one of `signs`."""
+        return cells_of(self._changed & among(self._signs, COVERED) & among(self._seen, signs))
+
+    def hit_a_mine(self) -> bool:
+        at_rest = self._now - self._shape_since >= _MINE_AT_REST
+        return bool((self._opening & self._changed & among(self._seen, MINE + BLUNDER) & at_rest).any())
+
+    def _covered(self) -> Mask:
+        return among(self._signs, COVERED) & ~self._unread
+
+    def _in_flood(self) -> Mask:
+        """Covered cells whose change a click or a blank can explain."""
+        sources = self._opening | (self._signs == "0")
+        changed = self._covered() & self._changed & ~self._marking
+        return changed & joined_to(sources, sources | changed)
+
+    def _unknown(self) -> Mask:
+        about_to_open = beside(self._now - self._flooded_at < _FLOOD_LAG) & (self._signs == HIDDEN)
+        return self._opening | self._marking | self._in_flood() | about_to_open
+
+    def _look_at(self, indices: np.ndarray) -> None:
+        if not len(indices):
+            return
+        tiles = self._watcher.tiles[indices]
+        names, now_shapes = self._namer.name(tiles), shapes(tiles)
+        self._seen.flat[indices] = np.where(names.confidence >= SURE, names.signs, "")
+        self._changed.flat[indices] = differ(tiles, self._resting[indices])
+        reshaped = (now_shapes * self._shapes[indices]).sum(axis=1) < _SAME_SHAPE
+        self._shape_since.flat[indices[reshaped]] = self._now
+        self._shapes[indices[reshaped]] = now_shapes[reshaped]
+
+    def _known(self, candidates: Mask, signs: Signs) -> Mask:
+        known = np.zeros_like(candidates)
+        for index in np.flatnonzero(candidates):
+            known.flat[index] = self._looks.knows(signs.flat[index], self._watcher.tiles[index])
+        return known
+
+    def _accept_changes(self) -> None:
+        flood, marked = self._in_flood(), self._marking & self._changed
+        glyphs = (flood & among(self._seen, DIGITS)) | (marked & among(self._seen, FLAG + QUESTION))
+        glyphs &= self._seen != self._signs
+        at_rest = self._now - self._shape_since >= _AT_REST
+        glyphs &= at_rest | self._known(glyphs & ~at_rest, self._seen)
+        signs = np.where(glyphs, self._seen, self._signs)
+        signs[marked & (self._seen == EMPTY) & self._still()] = HIDDEN
+        blanks = self._new_blanks(flood & (self._seen == EMPTY), signs)
+        if not (blanks.any() and self._adopt(np.where(blanks, "0", signs))):
+            self._adopt(signs)
+
+    def _still(self) -> Mask:
+        return (self._now - self._watcher.changed_at >= _AT_REST).reshape(self._shape)
+
+    def _new_blanks(self, emptied: Mask, signs: Signs) -> Mask:
+        """A hovered or pressed tile can look just like a blank, but it opens no neighbours."""
+        if not emptied.any():
+            return emptied
+        untouched = (signs == HIDDEN) & ~self._changed
+        known = self._known(emptied & ~beside(untouched, diagonal=False), np.full_like(signs, "0"))
+        credible = self._still()
+        credible[emptied] |= self._looks.unlike_hidden(self._watcher.tiles[emptied.ravel()])
+        leaks = beside(among(signs, COVERED) & ~emptied) | ~credible
+        return known | (emptied & ~joined_to(leaks, emptied))
+
+    def _adopt(self, signs: Signs) -> bool:
+        new = signs != self._signs
+        position = replace(self._position, rows=tuple(map("".join, signs)))
+        if not new.any() or not position.count(DIGITS[1:] + COVERED) or not fits(position):
+            return False
+        self._position, self._signs = position, signs
+        self._resting[new.ravel()] = self._watcher.tiles[new.ravel()]
+        self._flooded_at[new & (signs == "0")] = self._now
+        for mask in (self._changed, self._opening, self._marking):
+            mask[new] = False
+        self._unlearned |= new
+        self.revision += 1
+        return True
+
+    def _learn_resting_looks(self) -> None:
+        """A fade or a highlight ends after a tile is read; its look is taken again then."""
+        agrees = self._seen == np.where(self._signs == "0", EMPTY, self._signs)
+        glyph_at_rest = (self._now - self._shape_since >= _AT_REST) & (self._signs != "0")
+        ready = agrees & (self._unlearned | self._changed) & (self._still() | glyph_at_rest)
+        for index in np.flatnonzero(ready & ~self._marking):
+            if self._unlearned.flat[index]:
+                self._looks.learn(self._signs.flat[index], self._watcher.tiles[index])
+            self._resting[index] = self._watcher.tiles[index]
+            self._changed.flat[index] = self._unlearned.flat[index] = False
+
+    def only_mines_are_untouched(self) -> bool:
+        """Whether the cells that still look covered are just the mines, as when a game wipes
+        its numbers to celebrate before the last of them could be read."""
+        intact = self._covered() & (~self._changed | (self._seen == FLAG))
+        numbered = among(self._signs, DIGITS)
+        needs = self._signs.view(np.uint32)[numbered] - ord("0")
+        met = (neighbour_counts(intact)[numbered] == needs).all()
+        return bool(met and intact.sum() == self._position.mines and not self._opening[intact].any())

@@ -1,0 +1,134 @@
+"""Finds the board to play on a screen, and makes sure that all of it is in view."""
+
+import logging
+from dataclasses import dataclass, replace
+
+from gridsight.core.errors import NoBoard
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image, Window
+from gridsight.minesweeper.sight.reader import Sighting, find_boards
+from gridsight.screens.guard import Guard
+from gridsight.screens.targets import Target
+from gridsight.vision.lattice import Lattice
+
+WAIT_SECONDS = 15.0
+
+_REDRAW_SECONDS = 0.3
+_BEYOND_REGION = 150
+"""Pixels looked at around a region, to notice a board that the region cuts."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class View:
+    """The part of the screen that holds the board, and the lattice within it."""
+
+    box: Box
+    lattice: Lattice
+
+    @property
+    def on_screen(self) -> Lattice:
+        return self.lattice.moved(self.box.left, self.box.top)
+
+
+class Locator:
+    def __init__(self, guard: Guard, target: Target, mines: int | None) -> None:
+        self._guard, self._screen, self._target = guard, guard.screen, target
+        self._mines = mines
+        self._raised: set[int] = set()
+        self._game: int | None = None
+        self.last_look: Image | None = None
+
+    def find(self) -> View:
+        """Waits for a board. Once one has been found, only its window is ever taken again."""
+        asked, deadline = False, WAIT_SECONDS
+        for _ in self._guard.control.polls(deadline, _REDRAW_SECONDS):
+            try:
+                view = self._look()
+            except NoBoard as problem:
+                cause = problem
+                if not asked:
+                    _log.info("No board in view: bring the game to the front. Waiting %d s.", deadline)
+                    self._guard.release_mouse()
+                asked = True
+            else:
+                if view:
+                    return view
+                cause = NoBoard("the game will not come to the front; click on its title bar")
+        raise cause
+
+    def _look(self) -> View | None:
+        """None if a window has just been raised, so that the board must be looked at again."""
+        area, problems = self._target.area(self._screen), []
+        if self._game is not None:
+            self._guard.in_place()
+            windows = [window for window in self._screen.windows() if window.id == self._game]
+        else:
+            windows = self._target.named_windows(self._screen)
+        for window in windows:
+            if self._raise_once(window):
+                return None
+            try:
+                return self._take(self._boards_in(window.box), window)
+            except NoBoard as problem:
+                problems.append(problem)
+        if problems:
+            raise problems[0]
+        return self._take(self._boards_in(area), None)
+
+    def _raise_once(self, window: Window) -> bool:
+        """Once only, so as not to fight a person for the focus."""
+        if window.id in self._raised:
+            return False
+        self._raised.add(window.id)
+        in_front = self._screen.focused() == window.id and not self._guard.under_another(window)
+        if not in_front:
+            self._screen.bring_to_front(window)
+        return not in_front
+
+    def _boards_in(self, area: Box) -> list[Sighting]:
+        region = self._target.region
+        seen = (area.grown(_BEYOND_REGION) if region else area).overlap(self._screen.area())
+        if seen.empty:
+            raise NoBoard("the game's window is hidden; bring the game to the front")
+        self.last_look = self._screen.grab(seen)
+        boards = [
+            replace(board, lattice=board.lattice.moved(seen.left, seen.top))
+            for board in find_boards(self.last_look, self._mines)
+        ]
+        return [board for board in boards if area.holds(board.lattice.box.centre)]
+
+    def _take(self, boards: list[Sighting], wanted: Window | None) -> View | None:
+        windows = {window.id: window for window in self._screen.windows()}
+        owners = [self._screen.window_at(board.lattice.box.centre) for board in boards]
+        found = [
+            (board.lattice, windows[owner])
+            for board, owner in zip(boards, owners, strict=True)
+            if owner in windows and (wanted is None or owner == wanted.id)
+        ]
+        found = [pair for pair in found if pair[1].id == self._screen.focused()] or found
+        if not found:
+            raise NoBoard("no Minesweeper board is in view; bring the game to the front")
+        if len(found) > 1:
+            raise NoBoard(f"{len(found)} boards are in view; choose one with --window or --region")
+        lattice, window = found[0]
+        if self._raise_once(window):
+            return None
+        self._guard.trust(window)
+        self._require_whole(lattice, window)
+        self._game = window.id
+        box = lattice.box.grown(2).overlap(self._screen.area())
+        return View(box, lattice.moved(-box.left, -box.top))
+
+    def _require_whole(self, lattice: Lattice, window: Window) -> None:
+        """Part of a fresh board looks like a smaller one, so there must be room for no more tiles."""
+        pitch, region = round(lattice.pitch), self._target.region
+        surround = lattice.box.grown(pitch).overlap(window.box)
+        if self._guard.covered(surround, pitch):
+            raise NoBoard("another window covers part of the board; bring the game to the front")
+        if surround.overlap(self._screen.area()) != surround:
+            raise NoBoard("the board runs off the screen; move the game fully into view")
+        if region and region.grown(pitch // 2).overlap(lattice.box) != lattice.box:
+            box = ",".join(map(str, lattice.box))
+            raise NoBoard(f"the board reaches outside the region; use --region {box}")

@@ -1,0 +1,227 @@
+"""A game on a screen, known only by its pixels."""
+
+import time
+
+from gridsight.core.errors import BadInput, NoBoard
+from gridsight.core.geometry import Box, Cell, Point, cell_name
+from gridsight.core.player import Move
+from gridsight.core.screen import Image
+from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
+from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, MINE, Position
+from gridsight.minesweeper.sight.looks import Looks
+from gridsight.minesweeper.sight.naming import Namer
+from gridsight.minesweeper.sight.reader import read_board
+from gridsight.minesweeper.sight.tracker import Tracker
+from gridsight.minesweeper.solver.analysis import analyse
+from gridsight.minesweeper.tables.locator import Locator
+from gridsight.screens.guard import Guard
+from gridsight.screens.restart import RestartLadder, dismiss_dialogs
+from gridsight.screens.targets import Target
+from gridsight.vision.buttons import find_face
+
+_FRAME_SECONDS = 0.002
+_STUCK_SECONDS = 0.4
+"""A board that is unsettled and has not changed for this long is read afresh."""
+_RESTLESS_SECONDS = 2.0
+"""One that keeps changing is read afresh after this long."""
+_CLICK_SECONDS = 4.0
+_PATIENCE = 10.0
+_ENDING_SECONDS = 0.5
+"""How long a game may take to show that it is over."""
+_GRACE_SECONDS = 0.25
+
+
+class PixelTable:
+    def __init__(
+        self, guard: Guard, target: Target, mines: int | None, size: tuple[int, int] | None = None
+    ) -> None:
+        self._guard, self._control = guard, guard.control
+        self._mines, self._size = mines, size
+        self._locator, self._ladder = Locator(guard, target, mines), RestartLadder(guard)
+        self._namer, self._looks = Namer(), Looks()
+        self._view = self._locator.find()
+        self._tracker: Tracker | None = None
+        self._ended: Observation[Position] | None = None
+        self._awaited: dict[Cell, tuple[Move, str, float]] = {}
+        self._blocked = False
+        self._wants_flags = False
+        self._cleared = False
+
+    def observe(self) -> Observation[Position]:
+        if self._ended:
+            return self._ended
+        seen = self._watch()
+        if seen.result is None and not seen.moving and _is_cleared(seen.position):
+            seen = self._see_whether_flags_are_wanted(seen.position)
+        if seen.result:
+            self._ended = seen
+            self._see_the_game_out(seen.result)
+        return seen
+
+    def perform(self, move: Move) -> bool:
+        assert self._tracker
+        cell = move.cells[0]
+        if self._cleared and self._awaited and not self._wants_flags:
+            # Try one flag first: on a game that is already over, a right click may open a menu.
+            return False
+        if not self._guard.click(self._view.on_screen.centre(cell), BUTTONS[move.action]):
+            self._blocked = True
+            return False
+        self._awaited[cell] = (move, self._tracker.sign(cell), time.monotonic())
+        self._tracker.clicked(cell, move.action == OPEN)
+        return True
+
+    def restart(self) -> None:
+        assert self._ended
+        old = self._ended.position
+        self._ladder.climb(self._buttons, lambda: self._is_new_game(old))
+        self._tracker = self._ended = None
+        self._awaited.clear()
+        self._cleared = False
+
+    def picture(self) -> Image:
+        return self._guard.screen.grab(self._window_box())
+
+    def _window_box(self) -> Box:
+        return self._guard.window.box.overlap(self._guard.screen.area())
+
+    def _frame(self) -> Image:
+        return self._guard.screen.grab(self._view.box)
+
+    def _watch(self) -> Observation[Position]:
+        """Follows the board until it is at rest, and reads it afresh when that does not come."""
+        last_read, trouble = 0.0, NoBoard("the board will not come to rest")
+        revision = self._tracker.revision if self._tracker else 0
+        start = time.monotonic()
+        for waited in self._control.polls(float("inf"), _FRAME_SECONDS):
+            stuck = True
+            if (tracker := self._tracker) and not self._blocked:
+                tracker.update(self._frame(), time.monotonic())
+                self._awaited = {c: m for c, m in self._awaited.items() if c in tracker.awaited}
+                if tracker.hit_a_mine():
+                    return Observation(tracker.position, Result.LOST)
+                if tracker.settled:
+                    return Observation(tracker.position)
+                if tracker.revision > revision and waited > _GRACE_SECONDS:
+                    return Observation(tracker.position, moving=True)
+                quiet = min(tracker.still_for, waited - last_read) > _STUCK_SECONDS
+                stuck = quiet or waited - last_read > _RESTLESS_SECONDS
+            if stuck:
+                try:
+                    if seen := self._read_afresh():
+                        return seen
+                except _Unreadable as problem:
+                    trouble = problem
+                    self._control.sleep(0.1)
+                last_read = time.monotonic() - start
+                if last_read > _PATIENCE:
+                    break
+        raise trouble
+
+    def _read_afresh(self) -> Observation[Position] | None:
+        """Clears the view and reads it with no memory. None while a click is still unanswered."""
+        if self._guard.dialogs():
+            dismiss_dialogs(self._guard, accept=self._looks_won())
+            self._control.sleep(0.1)
+        board = self._view.on_screen
+        if not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch)):
+            self._view, self._tracker = self._locator.find(), None
+        self._blocked = False
+        self._park_pointer()
+        frame = self._frame()
+        position = self._read(frame)
+        if position.state == "lost":
+            return Observation(position, Result.LOST)
+        if position.doubtful:
+            raise _Unreadable(f"the tile at {cell_name(min(position.doubtful))} cannot be read")
+        now = time.monotonic()
+        self._tracker = Tracker(position, self._view.lattice, frame, now, self._namer, self._looks)
+        self._awaited = {
+            cell: click
+            for cell, click in self._awaited.items()
+            if position.holds(cell) and position[cell] == click[1]
+        }
+        for cell, (move, _, clicked_at) in self._awaited.items():
+            if move.action == PLANT and self._cleared:
+                return Observation(position, Result.WON)
+            if now - clicked_at > _CLICK_SECONDS:
+                raise NoBoard(f"the click on {cell_name(cell)} had no effect; is the game paused?")
+            self._tracker.clicked(cell, move.action == OPEN)
+        return None if self._awaited else Observation(position)
+
+    def _read(self, frame: Image) -> Position:
+        try:
+            position = read_board(frame, self._view.lattice, self._mines, self._namer)
+        except NoBoard as problem:
+            raise _Unreadable(str(problem)) from None
+        if self._size and self._size != (position.width, position.height):
+            raise BadInput(
+                f"the board on screen is {position.width}×{position.height}, which is not the "
+                "level asked for; change the level in the game, or leave out --level"
+            )
+        return position
+
+    def _park_pointer(self) -> None:
+        """Off the board, where it lights up no tile."""
+        board, pointer = self._view.on_screen.box, self._guard.pointer
+        if pointer and board.holds(pointer):
+            beside = [Point(board.left - 3, pointer.y), Point(pointer.x, board.top - 3)]
+            if spot := next(filter(self._guard.reaches, beside), None):
+                self._guard.move(spot)
+                self._control.sleep(0.25)
+
+    def _looks_won(self) -> bool:
+        """Judges a game that a dialog has covered, from the cells left in view."""
+        if not (tracker := self._tracker):
+            return False
+        tracker.update(self._frame(), time.monotonic())
+
+        def in_view(signs: str) -> bool:
+            cells = tracker.showing(signs) - tracker.awaited
+            return any(self._guard.reaches(self._view.on_screen.centre(cell)) for cell in cells)
+
+        guessed = any(move.guess for move, _, _ in self._awaited.values())
+        return not in_view(MINE + BLUNDER) and (not guessed or in_view(FLAG))
+
+    def _see_whether_flags_are_wanted(self, position: Position) -> Observation[Position]:
+        """Most games end a cleared board by flagging it; a few wait for the player to."""
+        assert self._tracker
+        unflagged = position.count(COVERED) - position.count(FLAG)
+        if self._cleared:
+            self._wants_flags = True
+        elif unflagged and not self._wants_flags:
+            for _ in self._control.polls(_ENDING_SECONDS):
+                self._tracker.update(self._frame(), time.monotonic())
+                if self._tracker.disturbed.any() or self._guard.dialogs():
+                    return Observation(position, Result.WON)
+        self._cleared = True
+        return Observation(position, None if unflagged else Result.WON)
+
+    def _see_the_game_out(self, result: Result) -> None:
+        for _ in self._control.polls(_ENDING_SECONDS, 0.05):
+            if dismiss_dialogs(self._guard, accept=result is Result.WON):
+                self._control.sleep(_ENDING_SECONDS)
+                return
+
+    def _buttons(self) -> list[Point]:
+        window = self._window_box()
+        face = find_face(self.picture(), self._view.on_screen.moved(-window.left, -window.top))
+        return [Point(face.x + window.left, face.y + window.top)] if face else []
+
+    def _is_new_game(self, old: Position) -> bool:
+        try:
+            new = self._read(self._frame())
+        except _Unreadable:
+            return False
+        recovered = any(new[cell] in COVERED for cell in set(old.cells(DIGITS)) - new.doubtful)
+        untouched = not new.count(DIGITS)
+        return new.state == "playing" and not new.count(FLAG) and (recovered or untouched)
+
+
+class _Unreadable(NoBoard):
+    """For now: a banner or an animation may pass."""
+
+
+def _is_cleared(position: Position) -> bool:
+    return bool(position.count(DIGITS)) and not position.doubtful and analyse(position).best is None

@@ -1,0 +1,114 @@
+"""The guard that every click and key passes, so that input reaches the game and nothing else."""
+
+from itertools import takewhile
+
+from gridsight.core.control import Control
+from gridsight.core.errors import NoBoard
+from gridsight.core.geometry import Box, Point
+from gridsight.core.screen import Button, Screen, Window
+
+_TREMBLE = 3
+"""Pixels that a resting mouse may drift."""
+_FOCUS_SECONDS = 1.0
+
+
+class Guard:
+    """Watches for the stop key from the start, and for the person's hand from the first click."""
+
+    def __init__(self, screen: Screen, control: Control) -> None:
+        self.screen, self.control = screen, control
+        self._window: Window | None = None
+        self._pointer: Point | None = None
+        control.watch(self._interruption)
+
+    def _interruption(self) -> str | None:
+        if self.screen.stop_key_pressed():
+            return f"{self.screen.stop_key} was pressed"
+        if self._pointer and (now := self.screen.pointer()):
+            drift = max(abs(now.x - self._pointer.x), abs(now.y - self._pointer.y))
+            if drift > _TREMBLE:
+                return "the mouse was moved"
+        return None
+
+    @property
+    def window(self) -> Window:
+        assert self._window, "no game has been seen yet"
+        return self._window
+
+    @property
+    def pointer(self) -> Point | None:
+        """Where the bot last put the pointer."""
+        return self._pointer
+
+    def release_mouse(self) -> None:
+        """The person has been asked to act, so until the next click they may move the mouse."""
+        self._pointer = None
+
+    def trust(self, window: Window) -> None:
+        """Confines input to `window`, where it is now, because a board has just been seen in it."""
+        self._window = window
+
+    def in_place(self) -> bool:
+        box = self.screen.box_of(self.window.id)
+        if box is None:
+            raise NoBoard("the game's window was closed; start the game again")
+        return box == self.window.box
+
+    def reaches(self, point: Point) -> bool:
+        return self.screen.window_at(point) == self.window.id
+
+    def covered(self, box: Box, step: int) -> bool:
+        """Whether another window lies over any of `box`, sampled every `step` pixels."""
+        box = box.overlap(self.window.box).overlap(self.screen.area())
+        for other in self.screen.windows():
+            if other.id == self.window.id:
+                break
+            # Its box may be mostly shadow, so ask where a click would really go.
+            shared = other.box.overlap(box)
+            xs = {*range(shared.left, shared.right, step), shared.centre.x, shared.right - 1}
+            ys = {*range(shared.top, shared.bottom, step), shared.centre.y, shared.bottom - 1}
+            if not shared.empty and not all(self.reaches(Point(x, y)) for x in xs for y in ys):
+                return True
+        return False
+
+    def under_another(self, window: Window) -> bool:
+        above = takewhile(lambda other: other.id != window.id, self.screen.windows())
+        return any(not other.box.overlap(window.box).empty for other in above)
+
+    def dialogs(self) -> list[Window]:
+        """The game's own dialogs, the front one first."""
+        family, found = {self.window.id}, []
+        for window in reversed(self.screen.windows()):
+            if window.parent in family and not window.box.empty:
+                family.add(window.id)
+                found.append(window)
+        return found[::-1]
+
+    def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
+        """False, with nothing sent, if the game has moved or is covered there."""
+        if not (self.in_place() and self.reaches(point)):
+            return False
+        self.control.check()
+        self.screen.click(point, button)
+        self._pointer = point
+        return True
+
+    def move(self, point: Point) -> None:
+        self.control.check()
+        self.screen.move(point)
+        if self._pointer:
+            self._pointer = point
+
+    def press(self, chord: str, dialog: Window | None = None) -> bool:
+        """False, with nothing sent, unless the game (or that dialog of it) has the keyboard."""
+        target = dialog or self.window
+        if not self.focus(target):
+            return False
+        self.control.check()
+        self.screen.press(chord)
+        return True
+
+    def focus(self, window: Window) -> bool:
+        if self.screen.focused() != window.id:
+            self.screen.bring_to_front(window)
+        return any(self.screen.focused() == window.id for _ in self.control.polls(_FOCUS_SECONDS))

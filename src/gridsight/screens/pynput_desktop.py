@@ -1,0 +1,71 @@
+"""What Windows and macOS share: capture through mss, pointer and keys through pynput."""
+
+import threading
+from contextlib import ExitStack
+from typing import Any
+
+from gridsight.core.geometry import Box, Point
+from gridsight.core.screen import Button, Image
+from gridsight.screens.capture import Capture
+from gridsight.screens.units import LogicalPoint
+
+
+class PynputDesktop:
+    """`mouse` and `keyboard` are pynput's modules. A subclass adds the windows."""
+
+    shortcut_key = "ctrl"
+
+    def __init__(self, stop_key: str, capture: Capture, mouse: Any, keyboard: Any) -> None:
+        self.stop_key: str | None = stop_key
+        self._capture, self._scale = capture, capture.scale
+        self._buttons, self._keys = mouse.Button, keyboard.Key
+        self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
+        self._stop = threading.Event()
+        self._listener = keyboard.Listener(on_press=self._heard)
+        self._listener.start()
+
+    def _heard(self, key: object) -> None:
+        if self.stop_key and key == self._key(self.stop_key):
+            self._stop.set()
+
+    def _key(self, name: str) -> Any:
+        special = {"Control": self.shortcut_key, "Escape": "esc"}.get(name, name.lower())
+        return name if len(name) == 1 else getattr(self._keys, special)
+
+    def buttons_are_swapped(self) -> bool:
+        return False
+
+    def area(self) -> Box:
+        return self._capture.area()
+
+    def grab(self, box: Box) -> Image:
+        return self._capture.grab(box)
+
+    def move(self, point: Point) -> None:
+        self._mouse.position = tuple(round(unit) for unit in self._scale.logical(point))
+
+    def click(self, point: Point, button: Button) -> None:
+        left = (button is Button.PRIMARY) != self.buttons_are_swapped()
+        physical = self._buttons.left if left else self._buttons.right
+        self.move(point)
+        try:
+            self._mouse.press(physical)
+        finally:
+            self._mouse.release(physical)
+
+    def press(self, chord: str) -> None:
+        with ExitStack() as held:
+            for key in map(self._key, chord.split("+")):
+                self._keyboard.press(key)
+                held.callback(self._keyboard.release, key)
+
+    def pointer(self) -> Point | None:
+        position = self._mouse.position
+        return self._scale.physical(LogicalPoint(*position)) if position else None
+
+    def stop_key_pressed(self) -> bool:
+        return self._stop.is_set()
+
+    def close(self) -> None:
+        self._listener.stop()
+        self._capture.close()

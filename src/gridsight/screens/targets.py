@@ -1,0 +1,52 @@
+"""Where on a screen to look for the game: everywhere, in a named window, or in a region."""
+
+import re
+from dataclasses import dataclass
+
+from gridsight.core.errors import BadInput, Unavailable
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Screen, Window
+
+_TITLES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Target:
+    title: str | None = None
+    region: Box | None = None
+
+    def area(self, screen: Screen) -> Box:
+        whole = screen.area()
+        if self.region and self.region.overlap(whole).empty:
+            raise BadInput(
+                f"the region lies off the screen, which is {','.join(map(str, whole))}; "
+                "give one inside that"
+            )
+        return (self.region or whole).overlap(whole)
+
+    def named_windows(self, screen: Screen) -> list[Window]:
+        """The windows whose title contains the text, the closest match first."""
+        if self.title is None:
+            return []
+        # A terminal often shows the running command as its title, and that holds the text too.
+        titled = [w for w in screen.windows() if w.title and "--window" not in w.title]
+        named = [w for w in titled if self.title.casefold() in w.title.casefold()]
+        if not named:
+            titles = ", ".join(repr(window.title) for window in titled[:_TITLES_LISTED])
+            raise Unavailable(
+                f"no window has {self.title!r} in its title; start the game, or name one that is "
+                f"open ({titles or 'none is'})"
+            )
+        return sorted(named, key=lambda window: len(window.title))
+
+
+def parse_region(text: str) -> Box:
+    numbers = re.split(r"\s*,\s*|\s+", text.strip().strip("[]()"))
+    if len(numbers) != 4 or not all(re.fullmatch(r"-?\d{1,9}", number) for number in numbers):
+        raise BadInput(f"the region {text!r} is not four whole numbers; write LEFT,TOP,RIGHT,BOTTOM")
+    region = Box(*map(int, numbers))
+    if region.empty:
+        raise BadInput(
+            f"the region {text} is empty; write LEFT,TOP,RIGHT,BOTTOM, not a width and a height"
+        )
+    return region

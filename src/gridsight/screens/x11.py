@@ -1,0 +1,130 @@
+"""The desktop on X11: XTEST for input."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from Xlib import XK, X, display, error
+from Xlib.ext import xtest
+
+from gridsight.core.errors import Unavailable
+from gridsight.core.geometry import Box, Point
+from gridsight.core.screen import Button, Image, Window
+from gridsight.screens.capture import Capture
+from gridsight.screens.x11_windows import X11Windows
+
+_log = logging.getLogger(__name__)
+
+_KEY_NAMES = {"Control": "Control_L", "Enter": "Return"}
+_LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
+
+
+class X11Screen:
+    def __init__(self, stop_key: str) -> None:
+        self._display = _connect()
+        self._root = self._display.screen().root
+        self._capture = Capture()
+        self._windows = X11Windows(self._display)
+        self.stop_key = stop_key if self._grab_key(stop_key) else None
+
+    def _keycode(self, name: str) -> int:
+        return int(self._display.keysym_to_keycode(XK.string_to_keysym(_KEY_NAMES.get(name, name))))
+
+    def _grab_key(self, key: str) -> bool:
+        taken = error.CatchError(error.BadAccess)
+        for locks in _LOCKS:
+            modes = (X.GrabModeAsync, X.GrabModeAsync)
+            self._root.grab_key(self._keycode(key), locks, False, *modes, onerror=taken)
+        self._display.sync()
+        if taken.get_error():
+            _log.warning("Another program holds %s, so that key cannot stop the bot.", key)
+        return not taken.get_error()
+
+    def area(self) -> Box:
+        return self._capture.area()
+
+    def grab(self, box: Box) -> Image:
+        return self._capture.grab(box)
+
+    def move(self, point: Point) -> None:
+        with _connected():
+            xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
+            self._display.sync()
+
+    def click(self, point: Point, button: Button) -> None:
+        with _connected():
+            # A left-handed mapping turns button 1 into 3, for XTEST too.
+            wanted = 1 if button is Button.PRIMARY else 3
+            physical = list(self._display.get_pointer_mapping()).index(wanted) + 1
+            xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
+            xtest.fake_input(self._display, X.ButtonPress, physical)
+            xtest.fake_input(self._display, X.ButtonRelease, physical)
+            self._display.sync()
+
+    def press(self, chord: str) -> None:
+        with _connected():
+            keycodes = [self._keycode(name) for name in chord.split("+")]
+            for keycode in keycodes:
+                xtest.fake_input(self._display, X.KeyPress, keycode)
+            for keycode in reversed(keycodes):
+                xtest.fake_input(self._display, X.KeyRelease, keycode)
+            self._display.sync()
+
+    def pointer(self) -> Point:
+        with _connected():
+            reply = self._root.query_pointer()
+        return Point(reply.root_x, reply.root_y)
+
+    def stop_key_pressed(self) -> bool:
+        with _connected():
+            events = [self._display.next_event() for _ in range(self._display.pending_events())]
+        return any(event.type == X.KeyPress for event in events)
+
+    def windows(self) -> list[Window]:
+        with _connected():
+            return self._windows.all()
+
+    def window_at(self, point: Point) -> int | None:
+        with _connected():
+            return self._windows.at(point)
+
+    def box_of(self, window: int) -> Box | None:
+        with _connected():
+            return self._windows.box_of(window)
+
+    def focused(self) -> int | None:
+        with _connected():
+            return self._windows.focused()
+
+    def bring_to_front(self, window: Window) -> None:
+        with _connected():
+            self._windows.activate(window.id)
+
+    def close(self) -> None:
+        with suppress(Exception):  # The server may be gone already.
+            self._capture.close()
+            self._display.close()
+
+
+def _connect() -> Any:
+    try:
+        connection = display.Display()
+    except (error.DisplayError, error.XauthError, OSError, OverflowError):
+        raise Unavailable(
+            f"the display {os.environ.get('DISPLAY')} cannot be opened; set DISPLAY to your desktop's"
+        ) from None
+    if not connection.has_extension("XTEST"):
+        raise Unavailable("this X server lacks XTEST, so the mouse cannot be moved; enable it")
+    # Windows close at any moment; requests that then fail have nothing to report.
+    connection.set_error_handler(lambda *_: None)
+    return connection
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    try:
+        yield
+    except error.ConnectionClosedError:
+        raise Unavailable("the display was closed; start it again") from None

@@ -1,0 +1,32 @@
+"""Finds the buttons that may start a new game, by shape and place."""
+
+import cv2
+import numpy as np
+
+from gridsight.core.geometry import Box, Point
+from gridsight.core.screen import Image
+from gridsight.vision.images import cropped
+from gridsight.vision.lattice import Lattice
+
+_REACH = 5
+"""Tiles above the board within which a face may sit."""
+
+
+def find_face(image: Image, lattice: Lattice) -> Point | None:
+    """A square or round thing with a picture on it, centred just above the board."""
+    board, pitch = lattice.box, lattice.pitch
+    middle, reach = board.centre.x, round(max(_REACH * pitch, 80))
+    strip = Box(middle - reach // 2, board.top - reach, middle + reach // 2, board.top)
+    strip = strip.overlap(Box(0, 0, image.shape[1], image.shape[0]))
+    if strip.empty:
+        return None
+    edges = cv2.Canny(cropped(image, strip), 60, 120)
+    for contour in cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(contour)
+        box = Box(left, top, left + width, top + height)
+        solid = cv2.contourArea(cv2.convexHull(contour)) > 0.7 * width * height
+        fits = 0.8 < width / height < 1.25 and width >= max(14, 0.5 * pitch)
+        centred = abs(strip.left + box.centre.x - middle) < max(4, 0.3 * pitch)
+        if fits and centred and solid and np.any(cropped(edges, box.grown(-width // 4))):
+            return box.moved(strip.left, strip.top).centre
+    return None

@@ -1,0 +1,63 @@
+"""Follows a board's tiles from frame to frame, so that only what changed is read again."""
+
+from typing import cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsight.core.screen import Image
+from gridsight.vision.features import TILE_SIDE
+from gridsight.vision.images import resampled
+from gridsight.vision.lattice import Lattice
+
+_NOISE = 2
+
+
+class TileWatcher:
+    def __init__(self, lattice: Lattice, frame: Image, now: float) -> None:
+        self._lattice, self._frame = lattice, frame
+        self._mosaic = lattice.mosaic(frame)
+        self._height = len(self._mosaic) // lattice.rows
+        self._width = self._mosaic.shape[1] // lattice.columns
+        cells = lattice.rows * lattice.columns
+        self.tiles: Image = np.stack([self._cut(index) for index in range(cells)])
+        self.changed_at = np.full(cells, now)
+
+    def update(self, frame: Image, now: float) -> NDArray[np.intp]:
+        """The indices of the tiles that changed."""
+        if cv2.norm(frame, self._frame, cv2.NORM_INF) == 0:
+            return np.zeros(0, np.intp)
+        self._frame, mosaic = frame, self._lattice.mosaic(frame)
+        rows, columns = self._lattice.rows, self._lattice.columns
+        change = cv2.absdiff(mosaic, self._mosaic).reshape(rows, self._height, -1).max(axis=1)
+        changed = np.flatnonzero(change.reshape(rows * columns, -1).max(axis=1) > _NOISE)
+        for index in changed:
+            # Unchanged tiles keep their old pixels, so a slow fade adds up and is noticed.
+            self._mosaic[self._span(index)] = mosaic[self._span(index)]
+            self.tiles[index] = self._cut(index)
+        self.changed_at[changed] = now
+        return changed
+
+    def _span(self, index: int) -> tuple[slice, slice]:
+        row, column = divmod(index, self._lattice.columns)
+        top, left = row * self._height, column * self._width
+        return slice(top, top + self._height), slice(left, left + self._width)
+
+    def _cut(self, index: int) -> Image:
+        return resampled(self._mosaic[self._span(index)], TILE_SIDE, TILE_SIDE)
+
+
+def shapes(tiles: Image) -> NDArray[np.float32]:
+    """Unit vectors of the tiles' middles, which stay the same while a background fades."""
+    middles = tiles[:, 3:-3, 3:-3].astype(np.float32)
+    middles -= middles.mean(axis=(1, 2), keepdims=True)
+    flat = middles.reshape(len(tiles), 3 * (TILE_SIDE - 6) ** 2)
+    return cast(NDArray[np.float32], flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1))
+
+
+def differ(tiles: Image, others: Image, tolerance: int = 5) -> NDArray[np.bool_]:
+    """Whether tiles differ, leaving out the rim, into which a neighbour's change can spill."""
+    inner = np.s_[..., 2:-2, 2:-2, :]
+    change = np.abs(tiles[inner].astype(np.int16) - others[inner])
+    return cast(NDArray[np.bool_], (change > tolerance).sum(axis=(-3, -2, -1)) > 24)
