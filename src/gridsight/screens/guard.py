@@ -3,12 +3,13 @@
 from itertools import takewhile
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard
+from gridsight.core.errors import NoBoard, Unavailable
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Button, Screen, Window
 
 _TREMBLE = 3
 """Pixels that a resting mouse may drift."""
+_ARRIVAL_SECONDS = 2.0
 _FOCUS_SECONDS = 1.0
 
 
@@ -19,15 +20,15 @@ class Guard:
         self.screen, self.control = screen, control
         self._window: Window | None = None
         self._pointer: Point | None = None
+        self._heading_for: Point | None = None
         control.watch(self._interruption)
 
     def _interruption(self) -> str | None:
         if self.screen.stop_key_pressed():
             return f"{self.screen.stop_key} was pressed"
         if self._pointer and (now := self.screen.pointer()):
-            drift = max(abs(now.x - self._pointer.x), abs(now.y - self._pointer.y))
-            if drift > _TREMBLE:
-                return "the mouse was moved"
+            ours = _near(now, self._pointer) or _near(now, self._heading_for)
+            return None if ours else "the mouse was moved"
         return None
 
     @property
@@ -85,7 +86,8 @@ class Guard:
         return found[::-1]
 
     def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
-        """False, with nothing sent, if the game has moved or is covered there."""
+        """False, with no button pressed, if the game has moved or is covered there."""
+        self.move(point)
         if not (self.in_place() and self.reaches(point)):
             return False
         self.control.check()
@@ -94,10 +96,18 @@ class Guard:
         return True
 
     def move(self, point: Point) -> None:
-        self.control.check()
-        self.screen.move(point)
-        if self._pointer:
-            self._pointer = point
+        """Returns once the pointer is there. A window manager may hold input back for a moment,
+        and a press sent before the move has landed can land in the old place."""
+        if self.screen.pointer() is None:
+            self.screen.move(point)
+            return
+        self._heading_for = point
+        for _ in self.control.polls(_ARRIVAL_SECONDS, 0.0002):
+            self.screen.move(point)
+            if _near(point, self.screen.pointer()):
+                self._pointer = self._pointer and point
+                return
+        raise Unavailable("the pointer does not go where it is sent; let go of the mouse and retry")
 
     def press(self, chord: str, dialog: Window | None = None) -> bool:
         """False, with nothing sent, unless the game (or that dialog of it) has the keyboard."""
@@ -112,3 +122,7 @@ class Guard:
         if self.screen.focused() != window.id:
             self.screen.bring_to_front(window)
         return any(self.screen.focused() == window.id for _ in self.control.polls(_FOCUS_SECONDS))
+
+
+def _near(point: Point, other: Point | None) -> bool:
+    return other is not None and max(abs(point.x - other.x), abs(point.y - other.y)) <= _TREMBLE

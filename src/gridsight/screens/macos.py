@@ -1,6 +1,5 @@
 """The desktop on macOS. Quartz speaks in points; a Retina picture may have two pixels to each."""
 
-import time
 from typing import Any
 
 import AppKit
@@ -15,8 +14,6 @@ from gridsight.screens.pynput_desktop import PynputDesktop
 from gridsight.screens.units import LogicalBox
 
 _ORDINARY_LAYER = 0
-_POINTER_CATCH_UP = 0.004
-"""Posted mouse events take effect a moment later."""
 
 
 def _require_permissions() -> None:
@@ -42,10 +39,6 @@ class MacScreen(PynputDesktop):
         from pynput import keyboard, mouse
 
         super().__init__(stop_key, Capture(), mouse, keyboard)
-
-    def move(self, point: Point) -> None:
-        super().move(point)
-        time.sleep(_POINTER_CATCH_UP)
 
     def _listed(self) -> list[Any]:
         """Front to back. The Dock's and the window server's sheets over the screen take no click."""

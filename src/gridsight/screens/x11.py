@@ -2,6 +2,7 @@
 
 import logging
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -18,6 +19,8 @@ from gridsight.screens.x11_windows import X11Windows
 _log = logging.getLogger(__name__)
 
 _KEY_NAMES = {"Control": "Control_L", "Enter": "Return"}
+_BUTTONS_DOWN = X.Button1Mask | X.Button3Mask
+_RELEASE_SECONDS = 2.0
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 
 
@@ -61,7 +64,11 @@ class X11Screen:
             xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
             xtest.fake_input(self._display, X.ButtonPress, physical)
             xtest.fake_input(self._display, X.ButtonRelease, physical)
-            self._display.sync()
+            # A window manager freezes input while it looks at a press. A move sent before the
+            # release has got through would carry the release along to the next cell.
+            deadline = time.monotonic() + _RELEASE_SECONDS
+            while self._root.query_pointer().mask & _BUTTONS_DOWN and time.monotonic() < deadline:
+                time.sleep(0.0001)
 
     def press(self, chord: str) -> None:
         with _connected():
