@@ -10,7 +10,7 @@ from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, TILE_CLASSES
 from gridsight.vision.features import SCENE_CELL, TILE_SIDE
 from training import clutter, icons, paint
 from training.glyphs import any_font, text_mask
-from training.scenes import any_position, framed_board, photographed
+from training.scenes import Scene, any_position, framed_board, photographed
 from training.skins import Skin
 
 Examples = tuple[NDArray[np.uint8], NDArray[np.int8]]
@@ -32,20 +32,30 @@ def _crop(image: NDArray[np.uint8], box: list[float], side: int) -> NDArray[np.u
 
 def tile_examples(rng: Random) -> Examples:
     """One of each tile, cut a little off true as the lattice finder cuts them."""
-    skin = Skin(rng, rng.choice([12, 14, 16, 16, 16, 18, 20, 21, 24, 24, 28, 32, 36, 44]))
-    signs = [*"..012345678FF?*X", *"0000"]
+    skin = Skin(rng, rng.choice([12, 14, 16, 16, 16, 18, 20, 21, 24, 25, 28, 30, 32, 36, 44]))
+    signs = [*"..012345678FF??*X", *"00", rng.choice("123")]
     rng.shuffle(signs)
     rows = ["".join(signs[start : start + 5]) for start in range(0, 20, 5)]
     ground = rng.choice([skin.grout, skin.hidden_colour, paint.surface_colour(rng)])
     picture = paint.flat(skin.size * 6, skin.size * 7, ground)
     paint.paste(picture, skin.board(rows), skin.size, skin.size)
-    spoiled = [index for index, sign in enumerate(signs) if sign == "0"][:2]
-    for index in spoiled:
-        _spoil(rng, picture, skin, (index % 5 + 1) * skin.size, (index // 5 + 1) * skin.size)
-        signs[index] = NOT_A_TILE
-    if rng.random() < 0.25:
-        left, top = rng.randrange(skin.size * 6), rng.randrange(skin.size * 5)
-        icons.draw(picture, icons.pointer(rng), left, top, round(skin.size * 0.6), False)
+    for sign in "F?":
+        # These come twice, so give one of each another look.
+        _tile_at(picture, skin, signs.index(sign))[:] = skin.draw(sign)
+    spoiled = signs.index("0")
+    _spoil(rng, _tile_at(picture, skin, spoiled), skin)
+    signs[spoiled] = NOT_A_TILE
+    if rng.random() < 0.1:
+        hint = icons.cross(rng, paint.hsv(0.33, 1, rng.uniform(0.4, 0.8)))
+        side = skin.size // 2
+        icons.draw(
+            _tile_at(picture, skin, signs.index(".")), hint, side // 2, side // 2, side, False
+        )
+    for _ in range(2):
+        _overlay(rng, picture, skin, signs, icons.pointer(rng), rng.uniform(0.5, 0.95))
+    for _ in range(rng.choice([0, 0, 4]) + 3 * (skin.family == "checker")):
+        piece = icons.shard(rng, paint.shade(skin.hidden_colour, rng.uniform(-12, 5)))
+        _overlay(rng, picture, skin, signs, piece, rng.uniform(0.25, 1.1))
     zoom = rng.choice([1, 1, rng.uniform(max(0.7, 12 / skin.size), 2)])
     method = rng.choice([cv2.INTER_LINEAR, cv2.INTER_AREA, cv2.INTER_CUBIC])
     image = photographed(rng, cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=method))
@@ -57,14 +67,34 @@ def tile_examples(rng: Random) -> Examples:
     return np.stack(tiles), np.array([TILE_CLASSES.index(sign) for sign in signs], np.int8)
 
 
-def _spoil(rng: Random, picture: paint.Picture, skin: Skin, left: int, top: int) -> None:
+def _tile_at(picture: paint.Picture, skin: Skin, index: int) -> paint.Picture:
+    left, top = (index % 5 + 1) * skin.size, (index // 5 + 1) * skin.size
+    return picture[top : top + skin.size, left : left + skin.size]
+
+
+def _overlay(
+    rng: Random, picture: paint.Picture, skin: Skin, signs: list[str], icon: icons.Icon, size: float
+) -> None:
+    """Draws over one tile. If that hides much of its glyph, the tile can no longer be named."""
+    index, side = rng.randrange(len(signs)), max(4, round(size * skin.size))
+    left, top = (rng.randint(-side // 2, skin.size - side // 2) for _ in "xy")
+    tile, hiding = _tile_at(picture, skin, index), paint.flat(skin.size, skin.size, paint.grey(0))
+    icons.draw(hiding, [(icon[0][0], paint.grey(1))], left, top, side, False)
+    middle = np.abs(np.arange(skin.size) + 0.5 - skin.size / 2) < skin.glyph_height / 2
+    hidden_share = hiding[middle][:, middle].mean()
+    empty_under_pointer = signs[index] in ".0" and len(icon) > 1
+    if hidden_share > 0.3 and not empty_under_pointer and signs[index] != ".":
+        signs[index] = NOT_A_TILE
+    icons.draw(tile, icon, left, top, side, False)
+
+
+def _spoil(rng: Random, tile: paint.Picture, skin: Skin) -> None:
     """Puts something on a blank tile that no Minesweeper shows."""
-    tile, kind = picture[top : top + skin.size, left : left + skin.size], rng.random()
-    ink = paint.ink_on(rng, skin.open_colour)
-    if kind < 0.3:
+    kind, ink = rng.random(), paint.ink_on(rng, skin.open_colour)
+    if kind < 0.4:
         text = rng.choice([rng.choice("ACEHKMNRUVWYakmnw%&9"), str(rng.randint(10, 99))])
         skin.write(tile, text_mask(any_font(rng), text), ink)
-    elif kind < 0.6:
+    elif kind < 0.68:
         word = rng.choice(clutter.any_lettering(rng)[1])
         x = -rng.randint(0, max(0, word.shape[1] - skin.size))
         paint.stamp(tile, word, ink, x, (skin.size - len(word)) // 2 + rng.randint(-4, 4))
@@ -77,15 +107,18 @@ def _spoil(rng: Random, picture: paint.Picture, skin: Skin, left: int, top: int)
 
 def scene_examples(rng: Random) -> Examples:
     """Views of one scene, each labelled with the cells that are whole tiles of a board."""
-    pitch = rng.choice([12, 14, 16, 16, 18, 20, 22, 24, 28, 32, rng.choice([24, 40, 60])])
+    pitch = rng.choice([12, 14, 16, 16, 18, 20, 22, 24, 28, 32, rng.choice([30, 40, 64])])
     if rng.random() < 0.2:
         return _boardless_views(rng, pitch)
     width, height, margin = rng.randint(6, 13), rng.randint(6, 11), 3
-    scene = framed_board(rng, Skin(rng, pitch), any_position(rng, width, height), margin)
+    skin = Skin(rng, pitch)
+    scene = framed_board(rng, skin, any_position(rng, width, height), margin)
     tiles = np.zeros((height + 2 * margin, width + 2 * margin), np.int8)
     tiles[margin:-margin, margin:-margin] = 1
     if rng.random() < 0.12:
         _cover(rng, scene.picture, tiles, pitch)
+    if rng.random() < 0.1:
+        _scatter_shards(rng, scene, skin)
     image = photographed(rng, scene.picture)
     views, labels = [], []
     for aligned in (True, True, True, True, False, False, False):
@@ -116,6 +149,14 @@ def _wrong_view(rng: Random, x: float, y: float) -> tuple[float, float, float, f
     across, down = (ratio if wrong or abs(ratio - 1) > 0.4 else 1 for wrong in axes)
     x, y = (start + 2 if ratio < 1 else rng.randint(1, 3) for start in (x, y))
     return x, y, x + SCENE_SIDE * across, y + SCENE_SIDE * down
+
+
+def _scatter_shards(rng: Random, scene: Scene, skin: Skin) -> None:
+    left, top, right, bottom = scene.board
+    for _ in range(rng.randint(5, 60)):
+        x, y = rng.randint(left, right - skin.size), rng.randint(top, bottom - skin.size)
+        side = round(skin.size * rng.uniform(0.3, 0.9))
+        icons.draw(scene.picture, icons.shard(rng, skin.hidden_colour), x, y, side, False)
 
 
 def _cover(rng: Random, picture: paint.Picture, tiles: NDArray[np.int8], pitch: int) -> None:

@@ -26,7 +26,9 @@ def render(recipe: Recipe, folder: Path) -> Examples:
             (folder / "partial.npz").replace(path)
             print(f"{folder.name}: rendered {start + _SHARD} of {recipe.skins} skins", flush=True)
         shards.append(np.load(path))
-    return np.concatenate([s["images"] for s in shards]), np.concatenate([s["labels"] for s in shards])
+    return np.concatenate([s["images"] for s in shards]), np.concatenate(
+        [s["labels"] for s in shards]
+    )
 
 
 def fit(recipe: Recipe, folder: Path) -> None:

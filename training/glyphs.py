@@ -65,6 +65,13 @@ def thicken(mask: Mask, pixels: int) -> Mask:
     return cv2.dilate(np.pad(mask, pixels), np.ones((2 * pixels + 1, 2 * pixels + 1), np.uint8))
 
 
+def slanted(mask: Mask, slope: float) -> Mask:
+    """The mask with its right side raised or lowered, as on a leaning sign."""
+    roomy = np.pad(mask, _SIDE // 2)
+    shear = np.array([[1, 0, 0], [slope, 1, -slope * roomy.shape[1] / 2]], np.float32)
+    return trim(cv2.warpAffine(roomy, shear, roomy.shape[::-1]))
+
+
 def any_typeface(rng: Random) -> Typeface:
     kind = rng.random()
     if kind < 0.6:
@@ -111,8 +118,8 @@ def _pen_digits(rng: Random) -> dict[str, list[Stroke]]:
     ring = [*bowl, (cut, 1), (0, 1 - drop), (0, waist + drop), (cut, waist), (far, waist)]
     bar, stem = rng.uniform(0.45, 0.72), rng.uniform(0.68, 0.85)
     return {
-        "1": [[(rng.uniform(0.1, 0.3), rng.uniform(0.05, 0.35)), (0.5, 0), (0.5, 1)]]
-        + rng.choice([[], *[[[(0.5 - foot, 1), (0.5 + foot, 1)]]] * 2]),
+        "1": [[(rng.uniform(0.1, 0.3), rng.uniform(0.05, 0.35)), (0.5, 0), (0.5, 1)],
+              *rng.choice([[], *[[[(0.5 - foot, 1), (0.5 + foot, 1)]]] * 2])],
         "2": [[*cap, *rng.choice([[(0, 0.85)], [(far, waist), (cut, waist), (0, 0.7)]]), (0, 1)],
               [(0, 1), (1, 1)]],
         "3": [[*cap, (far, waist), (rng.uniform(0.2, 0.5), waist)], bowl + tail],
@@ -123,3 +130,11 @@ def _pen_digits(rng: Random) -> dict[str, list[Stroke]]:
         "8": [[(cut, waist), (0, waist - drop), (0, drop), (cut, 0), *cap[2:], (far, waist)], ring],
         "?": [[(0, 0.22), (cut, 0), *cap[2:], (0.5, 0.52), (0.5, 0.66)], [(0.5, 1), (0.51, 1)]],
     }  # fmt: skip
+
+
+@cache
+def letter_mask(path: Path, letter: str, size: int) -> tuple[Mask, float]:
+    """The letter on a canvas twice `size` a side, and how far it moves the pen."""
+    font, image = _font(path, size), Image.new("L", (2 * size, 2 * size))
+    ImageDraw.Draw(image).text((size // 2, size * 5 // 4), letter, 255, font, anchor="ls")
+    return np.asarray(image, np.float32) / 255, font.getlength(letter)

@@ -1,13 +1,15 @@
 """Flags, mines and other signs, as stacks of coloured masks on a square canvas."""
 
 import math
+from functools import cache
 from random import Random
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from training import paint
-from training.glyphs import thicken
+from training.glyphs import FONT_FOLDER, thicken
 from training.paint import Colour, Mask
 
 SIDE = 64
@@ -50,19 +52,24 @@ def inset(glyph: Mask, x: float, y: float, height: float) -> Mask:
 def flag(rng: Random, ground: Colour, badge: Mask | None = None) -> Icon:
     """A flag; with a `badge`, the kind that carries a small question mark."""
     side = rng.choice([-1, 1])
-    pole = 0.5 - side * rng.uniform(0.03, 0.38)
-    tip = min(max(pole + side * rng.uniform(0.42, 0.8), 0), 1)
+    pole = 0.5 - side * rng.uniform(0.03, 0.45)
+    tip = min(max(pole + side * rng.uniform(0.42, 0.95), 0), 1)
     top, low = rng.uniform(0, 0.08), rng.uniform(0.42, 0.72)
     middle, half, wave = (top + low) / 2, (pole + tip) / 2, rng.uniform(-0.09, 0.09)
     pennant = [(tip, middle + wave)]
     banner = [(half, top + wave), (tip, top + abs(wave)), (tip, low), (half, low + wave)]
     forked = [(tip, top), (tip - side * 0.2, middle), (tip, low)]
+    torn = [
+        (tip, top + 0.15 + wave),
+        (tip - side * 0.22, middle),
+        (tip - side * 0.08, middle + 0.06),
+    ]
     on_cloth = badge is not None and rng.random() < 0.4
-    fly = banner if on_cloth else rng.choice([pennant, pennant, pennant, banner, banner, forked])
+    fly = banner if on_cloth else rng.choice([*[pennant] * 4, banner, banner, forked, torn])
     cloth = polygon([(pole, top), *fly, (pole, low)])
     foot = pole + rng.choice([0, 0, 0, rng.uniform(-0.15, 0.15)])
     staff = lines([[(pole, top), (foot, 0.96)]], rng.uniform(0.03, 0.12))
-    if rng.random() < 0.65:
+    if rng.random() < 0.55:
         wide, rise = rng.uniform(0.12, 0.45), rng.uniform(0.05, 0.3)
         narrow, centre = wide * rng.random(), rng.choice([foot, (foot + 0.5) / 2])
         base = [(-wide, 1), (-wide, 0.92), (-narrow, 1 - rise), (narrow, 1 - rise), (wide, 0.92)]
@@ -75,9 +82,10 @@ def flag(rng: Random, ground: Colour, badge: Mask | None = None) -> Icon:
     icon = [(staff, staff_colour), (cloth, colour)]
     if rng.random() < 0.25:
         icon.insert(0, (outlined(np.maximum(cloth, staff), rng.randint(1, 3)), dark))
-    if rng.random() < 0.25:
-        fade = np.linspace(0, rng.uniform(0.4, 0.9), SIDE, dtype=np.float32)[:: rng.choice([1, -1])]
+    if rng.random() < 0.35:
+        fade = np.linspace(0, rng.uniform(0.4, 1), SIDE, dtype=np.float32)[:: rng.choice([1, -1])]
         icon.append((cloth * fade, paint.grey(rng.choice([30, 235]))))
+        icon.append((cloth * fade[::-1] ** 3, paint.grey(20)))
     if badge is not None and on_cloth:
         icon.append((inset(badge, half, middle, (low - top) * 0.8), paint.ink_on(rng, colour)))
     elif badge is not None:
@@ -135,7 +143,53 @@ def cross(rng: Random, colour: Colour) -> Icon:
     return [(lines(arms, rng.uniform(0.07, 0.2)), colour)]
 
 
+@cache
+def emoji(sign: str) -> Icon:
+    """Web games often use these for flags and mines. Each of a few colours becomes a layer."""
+    path = next(FONT_FOLDER.rglob("NotoColorEmoji.ttf"), None)
+    if path is None:
+        raise SystemExit("Noto Color Emoji is not installed: docs/sight.md lists the fonts needed")
+    image = Image.new("RGBA", (136, 136))
+    font = ImageFont.truetype(path, 109, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(image).text((0, 4), sign, font=font, embedded_color=True)
+    image = image.resize((SIDE, SIDE))
+    opaque, few = np.asarray(image)[..., 3] > 128, image.convert("RGB").quantize(7)
+    colours = np.array(few.getpalette()[:21], np.float32).reshape(-1, 3)[:, ::-1]
+    return [((opaque & (np.asarray(few) == n)).astype("f4"), c) for n, c in enumerate(colours)]
+
+
+def tufts(rng: Random, colour: Colour) -> Icon:
+    """Grass, cracks or pebbles on an empty tile."""
+    roots = [(rng.uniform(0.1, 0.9), rng.uniform(0.3, 0.95)) for _ in range(rng.randint(4, 14))]
+    blades = [[(x, y), (x + rng.uniform(-0.12, 0.12), y - rng.uniform(0, 0.25))] for x, y in roots]
+    return [(lines(blades, rng.uniform(0.02, 0.07)), colour)]
+
+
+def plate(rng: Random, colour: Colour) -> Icon:
+    """A disc, or a leaning sign on a post, for a digit to stand on."""
+    if rng.random() < 0.5:
+        return [(disc(0.5, 0.5, 0.48), colour)]
+    half, low, lean = rng.uniform(0.25, 0.45), rng.uniform(0.45, 0.9), rng.uniform(-0.15, 0.15)
+    board = [
+        (0.5 - half, 0.1 - lean),
+        (0.5 + half, 0.1 + lean),
+        (0.5 + half, low),
+        (0.5 - half, low),
+    ]
+    sign = np.maximum(polygon(board), lines([[(0.5, 0.1), (0.5 - lean, 1)]], 0.08))
+    return [(outlined(sign, 2), colour * 0.5), (sign, colour)]
+
+
+def shard(rng: Random, colour: Colour) -> Icon:
+    """A piece of an opened tile, in flight."""
+    turn = rng.uniform(0, math.pi)
+    return [(polygon([_spoke(turn + corner * math.pi / 2, 0.5) for corner in range(4)]), colour)]
+
+
 def pointer(rng: Random) -> Icon:
+    if rng.random() < 0.25:
+        hand = np.maximum(disc(0.5, 0.66, 0.27), lines([[(0.38, 0.1), (0.38, 0.6)]], 0.13))
+        return [(outlined(hand, 3), paint.grey(0)), (hand, paint.grey(255))]
     arrow = polygon(
         [(0.1, 0.06), (0.62, 0.6), (0.4, 0.61), (0.52, 0.9), (0.4, 0.94), (0.28, 0.66), (0.1, 0.8)]
     )

@@ -12,7 +12,11 @@ from torch import nn
 
 from gridsight.minesweeper.sight.tile_classes import TILE_CLASSES
 from gridsight.vision.features import scene_features, tile_features
+from gridsight.vision.numerals import ALPHABET
+from training.counters import UNLABELLED, counter_examples
 from training.examples import Examples, scene_examples, tile_examples
+
+Size = int | tuple[int, int]
 
 PACKAGE = Path(__file__).parents[1] / "src" / "gridsight"
 
@@ -29,7 +33,7 @@ class Recipe:
     steps: int
 
 
-def _layer(inputs: int, outputs: int, kernel: int, stride: int, padding: int) -> nn.Module:
+def _layer(inputs: int, outputs: int, kernel: Size, stride: Size, padding: Size) -> nn.Module:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
 
@@ -59,6 +63,23 @@ def tile_network() -> nn.Module:
     )
 
 
+def numerals_network() -> nn.Module:
+    """One class for every second column of a line of text."""
+    return nn.Sequential(
+        _layer(3, 16, 3, 1, 1),
+        _layer(16, 32, 3, 2, 1),
+        _layer(32, 48, 3, (2, 1), 1),
+        _layer(48, 64, 3, (2, 1), 1),
+        _layer(64, 64, (3, 5), 1, (0, 2)),
+        _layer(64, 64, (1, 7), 1, (0, 3)),
+        nn.Conv2d(64, len(ALPHABET), 1),
+    )
+
+
+def _column_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    return nn.functional.cross_entropy(logits[:, :, 0], labels.long(), ignore_index=UNLABELLED)
+
+
 def _cell_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     return nn.functional.binary_cross_entropy_with_logits(logits[:, 0], labels.float())
 
@@ -74,9 +95,19 @@ RECIPES = {
         examples=scene_examples,
         features=scene_features,
         loss=_cell_loss,
-        skins=24_000,
+        skins=26_000,
         batch=32,
         steps=24_000,
+    ),
+    "numerals": Recipe(
+        weights=PACKAGE / "vision" / "numerals.onnx",
+        network=numerals_network,
+        examples=counter_examples,
+        features=tile_features,
+        loss=_column_loss,
+        skins=120_000,
+        batch=32,
+        steps=14_000,
     ),
     "tiles": Recipe(
         weights=PACKAGE / "minesweeper" / "sight" / "tiles.onnx",
@@ -84,8 +115,8 @@ RECIPES = {
         examples=tile_examples,
         features=tile_features,
         loss=_class_loss,
-        skins=50_000,
+        skins=60_000,
         batch=128,
-        steps=24_000,
+        steps=32_000,
     ),
 }

@@ -98,17 +98,30 @@ def _bevel(picture: Picture, box: Edges, depth: int, paper: paint.Colour, light:
     paint.fill(picture, _grown(box, *[-depth] * 4), paper)
 
 
+def _dithered(rng: Random, picture: Picture) -> Picture:
+    """Few colours in an ordered pattern, as in a GIF."""
+    order = np.array([[0, 2], [3, 1]], np.float32)
+    for _ in range(rng.randint(1, 2)):
+        order = np.block([[4 * order, 4 * order + 2], [4 * order + 3, 4 * order + 1]])
+    height, width = picture.shape[:2]
+    pattern = np.tile(order / order.size, (height // 4 + 1, width // 4 + 1))[:height, :width, None]
+    steps = np.array(rng.choice([(85, 36, 36), (51, 51, 51), (36, 36, 36), (17, 17, 17)]), "f4")
+    return np.floor(picture / steps + pattern) * steps
+
+
 def photographed(rng: Random, picture: Picture) -> NDArray[np.uint8]:
     """The picture after what screens and files do to it: tint, blur, dither, JPEG."""
     if rng.random() < 0.12:
-        picture = picture * np.array([rng.uniform(0.5, 0.9), rng.uniform(0.75, 0.95), 1], "f4")
+        picture = picture * np.array([rng.uniform(0.45, 0.9), rng.uniform(0.7, 0.95), 1], "f4")
     if rng.random() < 0.12:
         picture = picture * rng.uniform(0.55, 1) + rng.uniform(0, 25)
-    if rng.random() < 0.15:
-        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 0.8))
+    if rng.random() < 0.2:
+        picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 0.9))
     if rng.random() < 0.08:
         noise = np.random.default_rng(rng.getrandbits(32)).standard_normal(picture.shape, "f4")
         picture = picture + noise * rng.uniform(1, 6)
+    if rng.random() < 0.1:
+        picture = _dithered(rng, picture)
     image = np.clip(picture, 0, 255).astype(np.uint8)
     if rng.random() < 0.25:
         saved = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(55, 95)])[1]

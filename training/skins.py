@@ -6,9 +6,12 @@ import cv2
 import numpy as np
 
 from training import icons, paint
-from training.glyphs import any_typeface, thicken
+from training.glyphs import any_typeface, slanted, thicken
 from training.paint import Colour, Mask, Picture
 
+# "strewn" has no lines at all, only a picture in each cell.
+_FAMILIES = {"bevel": 33, "spaced": 31, "checker": 15, "ruled": 16, "strewn": 5}
+_EMOJI = {"F": "🚩🚩🚩⛳🏁", "*": "💣", "X": "💥", "?": "❓"}
 _USUAL_HUES = (0.62, 0.33, 0.0, 0.7, 0.02, 0.5, 0.8, 0.1)
 
 
@@ -44,8 +47,15 @@ class Face:
         elif kind < 0.27:
             ring = np.maximum(abs(x - 0.5), abs(y - 0.5)) - rng.uniform(0.32, 0.42)
             self.light += amount * 0.6 * (abs(ring) < 0.025)
-        elif kind < 0.32:
-            self.light += amount * 0.4 * paint.smooth_noise(rng, *x.shape, 8)[..., 0]
+        elif kind < 0.34:
+            self.light += (
+                amount * 0.5 * paint.smooth_noise(rng, *x.shape, rng.randint(4, 14))[..., 0]
+            )
+        elif kind < 0.38:
+            self.light += abs(amount) * (y + rng.uniform(-0.6, 0.6) * (x - 0.5) < 0.45)
+        elif kind < 0.44:
+            ring = np.maximum(abs(x - 0.5), abs(y - 0.5)) - rng.uniform(0.36, 0.44)
+            self.light += np.where(ring > 0, -abs(amount), 0) + 70 * (abs(ring + 0.03) < 0.02)
 
     def draw(self, colour: Colour, grout: Colour) -> Picture:
         light = self.light
@@ -69,7 +79,7 @@ class Skin:
     def __init__(self, rng: Random, size: int) -> None:
         self.rng, self.size = rng, size
         self.crisp = size <= 24 and rng.random() < 0.5
-        self.family = rng.choices(["bevel", "spaced", "checker", "ruled"], [35, 33, 14, 18])[0]
+        self.family = rng.choices(*zip(*_FAMILIES.items(), strict=True))[0]
         self._choose_colours()
         self._choose_faces()
         self._choose_lettering()
@@ -91,32 +101,43 @@ class Skin:
         checkered = self.family == "checker" or rng.random() < 0.04
         self.checker = -rng.uniform(5, 20) if checkered else 0
         self.tinted_digits = rng.random() < 0.15
+        if self.family == "strewn":
+            self.open_colour, self.tinted_digits = self.hidden_colour, False
 
     def _choose_faces(self) -> None:
         rng, gap, rounding = self.rng, 0.0, 0.5
         if self.family == "spaced":
             gap = max(1, self.size * rng.uniform(0.03, 0.22))
             rounding = max(0.5, self.size * rng.choice([0, 0.06, rng.uniform(0, 0.25)]))
+            rounding = (self.size - gap) / 2 if rng.random() < 0.04 else rounding
         hidden, opened = {
             "bevel": (["raised"], ["ruled", "ruled", "ruled", "boxed", "sunken"]),
             "spaced": (["flat", "flat", "flat", "raised", "boxed"], ["flat"] * 4 + ["boxed"]),
             "checker": (["flat"], ["flat"]),
+            "strewn": (["flat"], ["flat"]),
             "ruled": (["ruled", "boxed"], ["ruled", "boxed"]),
         }[self.family]
         self.hidden_face = Face(rng, self.size, rng.choice(hidden), gap, rounding)
         self.open_face = Face(rng, self.size, rng.choice(opened), gap, rounding)
         self.room = self.size - gap * 0.7
+        strewn = self.family == "strewn"
+        self.tufts = self.plate = None
+        if strewn or rng.random() < 0.04:
+            self.tufts = icons.tufts(rng, paint.shade(self.hidden_colour, -rng.uniform(15, 45)))
+        if strewn or rng.random() < 0.03:
+            self.plate = icons.plate(rng, paint.ink_on(rng, self.open_colour))
 
     def _choose_lettering(self) -> None:
         rng = self.rng
         self.typeface = any_typeface(rng)
-        self.glyph_height = max(7, round(self.room * rng.uniform(0.38, 0.84)))
+        self.glyph_height = max(7, round(self.room * rng.uniform(0.32, 0.88)))
         self.stretch = rng.choice([1, 1, rng.uniform(0.8, 1.35)])
         self.offset = [rng.gauss(0, 0.03) * self.size for _ in "xy"]
+        self.slant = rng.uniform(-0.25, 0.25) if rng.random() < 0.08 else 0
         self.one_ink = rng.random() < 0.2
         self.usual_inks = rng.random() < 0.5
         self.ink = paint.ink_on(rng, self.open_colour)
-        self.rim = rng.choice([None] * 8 + ["outline", "shadow"]) if self.size > 18 else None
+        self.rim = rng.choice([None] * 7 + ["outline", "shadow"]) if self.size > 18 else None
 
     def tile(self, sign: str, odd: bool = False) -> Picture:
         """`odd` is the darker square of a checkerboard."""
@@ -125,7 +146,7 @@ class Skin:
             self._tiles[key] = (
                 np.clip(self.tile(sign) + self._checker_step(sign), 0, 255)
                 if key[1]
-                else self._draw(sign)
+                else self.draw(sign)
             )
         return self._tiles[key]
 
@@ -133,7 +154,7 @@ class Skin:
         ground = self.open_colour if sign.isdigit() else self.hidden_colour
         return self.checker if paint.brightness(ground) > 30 else -self.checker
 
-    def _draw(self, sign: str) -> Picture:
+    def draw(self, sign: str) -> Picture:
         rng = self.rng
         covered = sign in ".F?" or (sign == "*" and rng.random() < 0.4)
         face = self.hidden_face if covered else self.open_face
@@ -143,7 +164,14 @@ class Skin:
         if sign == "X":
             ground, icon = self._blunder(ground)
         tile = face.draw(ground, self.grout)
-        if sign in "12345678":
+        if self.tufts and (covered or self.family == "strewn"):
+            icons.draw(tile, self.tufts, 0, 0, self.size, False)
+        if self.plate and sign.isdigit() and (sign != "0" or self.family == "strewn"):
+            icons.draw(tile, self.plate, 1, 1, self.size - 2, False)
+            ground = self.plate[-1][1]
+        if sign in _EMOJI and rng.random() < 0.07:
+            self._place(tile, icons.emoji(rng.choice(_EMOJI[sign])))
+        elif sign in "12345678":
             self.write(tile, self.typeface(sign), self._digit_ink(int(sign), ground))
         elif sign == "?":
             self._question(tile, ground)
@@ -162,7 +190,11 @@ class Skin:
 
     def write(self, tile: Picture, glyph: Mask, ink: Colour) -> None:
         height = self.glyph_height
-        width = round(min(height * self.stretch * glyph.shape[1] / glyph.shape[0], self.room * 0.85))
+        if self.slant:
+            glyph = slanted(glyph, self.slant)
+        width = round(
+            min(height * self.stretch * glyph.shape[1] / glyph.shape[0], self.room * 0.85)
+        )
         mask = icons.scaled(glyph, width, height, self.crisp and height >= 9)
         left = round((self.size - width) / 2 + self.offset[0])
         top = round((self.size - height) / 2 + self.offset[1])
@@ -175,7 +207,7 @@ class Skin:
 
     def _question(self, tile: Picture, ground: Colour) -> None:
         glyph, kind = self.typeface("?"), self.rng.random()
-        if kind < 0.3 and self.size >= 22:
+        if kind < 0.45 and self.size >= 20:
             self._place(tile, icons.flag(self.rng, ground, thicken(glyph, 2)))
             return
         if kind > 0.88:
@@ -196,7 +228,7 @@ class Skin:
         return ground, beneath + icons.cross(rng, paint.red(rng))
 
     def _place(self, tile: Picture, icon: icons.Icon) -> None:
-        side = max(8, round(self.room * self.rng.uniform(0.5, 0.9)))
+        side = max(8, round(self.room * self.rng.uniform(0.48, 0.95)))
         left, top = (round((self.size - side) / 2 + shift) for shift in self.offset)
         icons.draw(tile, icon, left, top, side, self.crisp)
 

@@ -66,6 +66,10 @@ class Desktop:
         self._processes.append(process)
         return process
 
+    @property
+    def newest(self):
+        return self._processes[-1]
+
     def end(self, process):
         if process.poll() is None:
             with suppress(ProcessLookupError):
@@ -108,7 +112,9 @@ class Desktop:
     def recorded_wins(self, game):
         """By the game's own files. KMines keeps only ten."""
         if game == "kmines":
-            return len(re.findall(r"^\d+_Score=", (self.home / ".config/kminesrc").read_text(), re.M))
+            return len(
+                re.findall(r"^\d+_Time=\d", (self.home / ".config/kminesrc").read_text(), re.M)
+            )
         scores = (self.home / ".local/share/gnome-mines/scores").glob("*")
         return sum(len(path.read_text().splitlines()) for path in scores)
 

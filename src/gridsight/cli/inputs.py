@@ -40,7 +40,11 @@ def read_file(name: str) -> bytes:
 def items_in(name: str, engine: bool) -> Iterator[Item]:
     """An `engine` takes standard input a line at a time, since its caller waits for each answer."""
     try:
-        if name == "-" and engine and not _is_document(cast(BufferedReader, sys.stdin.buffer).peek()):
+        if (
+            name == "-"
+            and engine
+            and not _is_document(cast(BufferedReader, sys.stdin.buffer).peek())
+        ):
             yield from _engine_lines()
         else:
             yield from _document(read_file(name))
@@ -50,7 +54,9 @@ def items_in(name: str, engine: bool) -> Iterator[Item]:
 
 def _is_document(start: bytes) -> bool:
     """Whether what has arrived so far is the start of an image, a grid or indented JSON."""
-    lines = [line.strip() for line in start.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()]
+    lines = [
+        line.strip() for line in start.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()
+    ]
     if start.startswith(_IMAGE_SIGNATURES) or b"\0" in start[:4]:
         return True
     if not lines or any(line.startswith(b"{") and line.endswith(b"}") for line in lines):

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,8 +22,8 @@ class Read(StrEnum):
     PIXELS = "pixels"
 
 
-def _where(*names: str, **settings: object) -> object:
-    return typer.Option(*names, rich_help_panel=_WHERE, **settings)  # type: ignore[call-overload]
+def _where(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, rich_help_panel=_WHERE, **settings)
 
 
 def play(
@@ -32,7 +32,9 @@ def play(
     window: Annotated[
         str | None, _where(metavar="TEXT", help="The window whose title contains TEXT.")
     ] = None,
-    region: Annotated[str | None, _where(metavar="L,T,R,B", help="That part of the desktop.")] = None,
+    region: Annotated[
+        str | None, _where(metavar="L,T,R,B", help="That part of the desktop.")
+    ] = None,
     headless: Annotated[bool, _where("--headless", help="Show no browser window.")] = False,
     read: Annotated[Read | None, _where(help="How to read the page; by default, its DOM.")] = None,
     level: Annotated[
@@ -46,7 +48,8 @@ def play(
         float, typer.Option(min=0, metavar="SECONDS", help="Wait after each move, for watching.")
     ] = 0.0,
     games: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Play N games.", rich_help_panel=_HOW_LONG)
+        int | None,
+        typer.Option(min=1, metavar="N", help="Play N games.", rich_help_panel=_HOW_LONG),
     ] = None,
     until_win: Annotated[
         bool, typer.Option("--until-win", help="Play until a win.", rich_help_panel=_HOW_LONG)

@@ -48,7 +48,9 @@ class Game(Protocol):
     def solve(self, source: Mapping[str, Any] | str, options: SolveOptions) -> Report:
         """The best move in a position given as JSON or as text."""
 
-    def open_table(self, options: PlayOptions, control: Control) -> AbstractContextManager[Table[Any]]:
+    def open_table(
+        self, options: PlayOptions, control: Control
+    ) -> AbstractContextManager[Table[Any]]:
         """Checks the options before it touches a screen."""
 
     def player(self, options: PlayOptions) -> Player[Any]: ...

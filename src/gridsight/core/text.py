@@ -27,5 +27,5 @@ def decode_text(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """One line with no control characters, so that a file name or a title cannot drive a terminal."""
+    """One line with no control characters, so that a name cannot drive a terminal."""
     return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)

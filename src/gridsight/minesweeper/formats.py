@@ -26,7 +26,9 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
     )
     for key, actual in (("width", position.width), ("height", position.height)):
         if _whole_number(data, key) not in (None, actual):
-            raise BadInput(f'"{key}" is {data[key]}, but the rows give {actual}; correct one of them')
+            raise BadInput(
+                f'"{key}" is {data[key]}, but the rows give {actual}; correct one of them'
+            )
     return position
 
 

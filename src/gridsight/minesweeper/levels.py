@@ -35,7 +35,9 @@ def parse_level(text: str) -> Level:
         return LEVELS[text]
     match = re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9}) */ *(\d{1,9})", text)
     if not match:
-        raise BadInput(f"no level is called {text!r}; use {', '.join(LEVELS)} or WxH/M, as 20x12/35")
+        raise BadInput(
+            f"no level is called {text!r}; use {', '.join(LEVELS)} or WxH/M, as 20x12/35"
+        )
     level = Level(*map(int, match.groups()))
     if not all(1 <= side <= MAX_SIDE for side in level[:2]):
         raise BadInput(f"the level {text} is out of range; use 1 to {MAX_SIDE} cells a side")

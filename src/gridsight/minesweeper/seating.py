@@ -52,7 +52,9 @@ def _on_desktop(
 
 
 @contextmanager
-def _in_bundled_page(options: PlayOptions, level: Level, control: Control) -> Iterator[Table[Position]]:
+def _in_bundled_page(
+    options: PlayOptions, level: Level, control: Control
+) -> Iterator[Table[Position]]:
     # Imported here, so that desktop play does not wait for Playwright to load.
     from gridsight.minesweeper.tables.adapter import ADAPTERS, Adapter
     from gridsight.minesweeper.tables.dom import DomTable
@@ -70,4 +72,6 @@ def _in_bundled_page(options: PlayOptions, level: Level, control: Control) -> It
         if options.read == "pixels":
             yield PixelTable(guard, Target(), level.mines, (level.width, level.height))
         else:
-            yield DomTable(page, guard, Adapter.load(ADAPTERS / "minesweeper.online.toml"), level.mines)
+            yield DomTable(
+                page, guard, Adapter.load(ADAPTERS / "minesweeper.online.toml"), level.mines
+            )

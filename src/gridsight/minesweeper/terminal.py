@@ -33,7 +33,12 @@ def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text
     marks |= dict.fromkeys(answer.safe, _SAFE) | dict.fromkeys(answer.mines, _MINE)
     if answer.best:
         marks[answer.best] = _BEST
-    keys = [(_BEST, "best move"), (_SAFE, "safe"), (_MINE, "mine"), (("9%", "italic"), "its chance")]
+    keys = [
+        (_BEST, "best move"),
+        (_SAFE, "safe"),
+        (_MINE, "mine"),
+        (("9%", "italic"), "its chance"),
+    ]
     text = Text(f"Minesweeper, {position}\n") + _board(position, marks)
     text += _legend(keys[: 4 if probabilities else 3])
     if answer.best:

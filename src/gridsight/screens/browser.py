@@ -29,7 +29,9 @@ def installed_browser() -> str | None:
     if chosen := os.environ.get("GRIDSIGHT_BROWSER"):
         if found := shutil.which(chosen):
             return found
-        raise Unavailable(f"GRIDSIGHT_BROWSER is {chosen!r}, which is no program; correct or unset it")
+        raise Unavailable(
+            f"GRIDSIGHT_BROWSER is {chosen!r}, which is no program; correct or unset it"
+        )
     roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
     places = [Path(root, program) for root in roots for program in _WINDOWS_PROGRAMS]
     for folder in (Path("/Applications"), Path.home() / "Applications"):
@@ -41,7 +43,9 @@ def _playwright_browser(playwright: Playwright) -> str:
     path = playwright.chromium.executable_path
     install = [sys.executable, "-m", "playwright", "install", "chromium"]
     if not Path(path).exists() and sys.stdin.isatty():
-        question = "No Chrome, Edge or Chromium is installed. Download Playwright's Chromium? [y/N] "
+        question = (
+            "No Chrome, Edge or Chromium is installed. Download Playwright's Chromium? [y/N] "
+        )
         print(question, end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() in ("y", "yes"):
             subprocess.run(install, stdout=sys.stderr, check=False)

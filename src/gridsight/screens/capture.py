@@ -20,10 +20,12 @@ class Capture:
 
     def __init__(self, grabber: Any = None) -> None:
         try:
-            self._grabber = grabber or getattr(mss, "MSS", mss.mss)()
+            self._grabber: Any = grabber or getattr(mss, "MSS", mss.mss)()
             desktop = self._grabber.monitors[0]
         except ScreenShotError as error:
-            raise Unavailable(f"the screen cannot be captured ({error}); play in a browser") from None
+            raise Unavailable(
+                f"the screen cannot be captured ({error}); play in a browser"
+            ) from None
         left, top = desktop["left"], desktop["top"]
         self._desktop = LogicalBox(left, top, left + desktop["width"], top + desktop["height"])
         # Whether a Retina screen is captured at 1× or 2× depends on versions, so measure it.

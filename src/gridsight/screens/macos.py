@@ -41,8 +41,10 @@ class MacScreen(PynputDesktop):
         super().__init__(stop_key, Capture(), mouse, keyboard)
 
     def _listed(self) -> list[Any]:
-        """Front to back. The Dock's and the window server's sheets over the screen take no click."""
-        options = Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements
+        """Front to back. The Dock and the window server keep sheets that take no click."""
+        options = (
+            Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements
+        )
         return [
             entry
             for entry in Quartz.CGWindowListCopyWindowInfo(options, Quartz.kCGNullWindowID) or []
@@ -51,7 +53,9 @@ class MacScreen(PynputDesktop):
         ]
 
     def _box(self, entry: Any) -> Box:
-        x, y, width, height = (entry["kCGWindowBounds"][key] for key in ("X", "Y", "Width", "Height"))
+        x, y, width, height = (
+            entry["kCGWindowBounds"][key] for key in ("X", "Y", "Width", "Height")
+        )
         return self._scale.physical_box(LogicalBox(x, y, x + width, y + height))
 
     def windows(self) -> list[Window]:
@@ -68,7 +72,7 @@ class MacScreen(PynputDesktop):
         ]
 
     def _owner(self, entry: Any, behind: list[Any]) -> int | None:
-        """Quartz names no owners, but a sheet or alert is untitled and over its program's window."""
+        """Quartz names no owners, but an alert is untitled and over its program's window."""
         if entry.get("kCGWindowName"):
             return None
         for other in behind:

@@ -34,7 +34,9 @@ class PageScreen:
     def grab(self, box: Box) -> Image:
         # Several times faster than Playwright's screenshot; a clip would make the window flicker.
         shot = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-        whole = cv2.imdecode(np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR)
+        whole = cv2.imdecode(
+            np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR
+        )
         return cast(Image, whole)[box.top : box.bottom, box.left : box.right]
 
     def move(self, point: Point) -> None:

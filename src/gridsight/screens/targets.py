@@ -43,7 +43,9 @@ class Target:
 def parse_region(text: str) -> Box:
     numbers = re.split(r"\s*,\s*|\s+", text.strip().strip("[]()"))
     if len(numbers) != 4 or not all(re.fullmatch(r"-?\d{1,9}", number) for number in numbers):
-        raise BadInput(f"the region {text!r} is not four whole numbers; write LEFT,TOP,RIGHT,BOTTOM")
+        raise BadInput(
+            f"the region {text!r} is not four whole numbers; write LEFT,TOP,RIGHT,BOTTOM"
+        )
     region = Box(*map(int, numbers))
     if region.empty:
         raise BadInput(

@@ -120,7 +120,7 @@ def _connect() -> Any:
         connection = display.Display()
     except (error.DisplayError, error.XauthError, OSError, OverflowError):
         raise Unavailable(
-            f"the display {os.environ.get('DISPLAY')} cannot be opened; set DISPLAY to your desktop's"
+            f"the display {os.environ.get('DISPLAY')} cannot be opened; correct DISPLAY"
         ) from None
     if not connection.has_extension("XTEST"):
         raise Unavailable("this X server lacks XTEST, so the mouse cannot be moved; enable it")

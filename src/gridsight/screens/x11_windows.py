@@ -105,7 +105,9 @@ class X11Windows:
         owner = window.get_property(Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, 0, 1)
         return Window(
             id=window.id,
-            title=_text(self._property(window, "_NET_WM_NAME") or self._property(window, "WM_NAME")),
+            title=_text(
+                self._property(window, "_NET_WM_NAME") or self._property(window, "WM_NAME")
+            ),
             box=(shown and self.box_of(window.id)) or _HIDDEN,
             program=_text(self._property(window, "WM_CLASS")).replace("\0", " ").strip(),
             parent=int(owner.value[0]) if owner and len(owner.value) else None,

@@ -20,7 +20,7 @@ def find_face(image: Image, lattice: Lattice) -> Point | None:
     strip = strip.overlap(Box(0, 0, image.shape[1], image.shape[0]))
     if strip.empty:
         return None
-    edges = cv2.Canny(cropped(image, strip), 60, 120)
+    edges = np.asarray(cv2.Canny(cropped(image, strip), 60, 120), np.uint8)
     for contour in cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(contour)
         box = Box(left, top, left + width, top + height)

@@ -12,7 +12,8 @@ def cluster(looks: NDArray[np.float32], tolerance: float) -> tuple[Labels, list[
     A row joins the first member from which none of its values differs by more than `tolerance`.
     """
     looks = looks.reshape(len(looks), -1)
-    labels, leaders = np.zeros(len(looks), np.intp), []
+    labels = np.zeros(len(looks), np.intp)
+    leaders: list[int] = []
     left = np.arange(len(looks))
     while len(left):
         alike = np.abs(looks[left] - looks[left[0]]).max(axis=1) <= tolerance

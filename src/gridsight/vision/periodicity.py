@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
 
 
 def propose(edges: Edges) -> list[Proposal]:
-    """Strong ones first, but each pitch in turn, so that a page of text cannot crowd out a board."""
+    """Strong ones first, but each pitch in turn, so that text cannot crowd out a board."""
     upright, level = _bands(edges.upright), _bands(edges.level)
     by_pitch: dict[tuple[int, int], list[Proposal]] = defaultdict(list)
     for window, low, high in _WINDOWS:
@@ -48,7 +48,10 @@ def propose(edges: Edges) -> list[Proposal]:
 
 def _bands(edges: Image) -> Floats:
     return np.array(
-        [edges[top : top + _BAND].sum(axis=0, dtype=np.uint16) for top in range(0, len(edges), _BAND)],
+        [
+            edges[top : top + _BAND].sum(axis=0, dtype=np.uint16)
+            for top in range(0, len(edges), _BAND)
+        ],
         np.float32,
     )
 

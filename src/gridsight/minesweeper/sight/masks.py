@@ -26,7 +26,8 @@ def beside(mask: Mask, diagonal: bool = True) -> Mask:
 
 def joined_to(seeds: Mask, region: Mask) -> Mask:
     """The parts of `region` that hold one of `seeds`."""
-    count, parts = cv2.connectedComponents(region.astype(np.uint8), connectivity=8)
+    count, labels = cv2.connectedComponents(region.astype(np.uint8), connectivity=8)
+    parts = labels.astype(np.intp)
     seeded = np.zeros(count, np.bool_)
     seeded[parts[seeds & region]] = True
     return seeded[parts]

@@ -30,7 +30,8 @@ from gridsight.minesweeper.sight.masks import (
     neighbour_counts,
 )
 from gridsight.minesweeper.sight.naming import EMPTY, SURE, Namer, Signs, among
-from gridsight.minesweeper.solver.analysis import fits
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE
+from gridsight.minesweeper.solver.analysis import analyse, fits
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.motion import TileWatcher, differ, shapes
 
@@ -44,7 +45,13 @@ _SAME_SHAPE = 0.995
 
 class Tracker:
     def __init__(
-        self, position: Position, lattice: Lattice, frame: Image, now: float, namer: Namer, looks: Looks
+        self,
+        position: Position,
+        lattice: Lattice,
+        frame: Image,
+        now: float,
+        namer: Namer,
+        looks: Looks,
     ) -> None:
         self._namer, self._looks, self._now = namer, looks, now
         self._position, self._shape = position, (position.height, position.width)
@@ -54,7 +61,9 @@ class Tracker:
         self._resting = self._watcher.tiles.copy()
         self._shapes = shapes(self._resting)
         names = namer.name(self._resting)
-        self._seen = np.where(names.confidence >= SURE, names.signs, "").reshape(self._shape)
+        self._seen = np.where(names.confidence >= SURE, names.signs, NOT_A_TILE).reshape(
+            self._shape
+        )
         self._changed, self._opening, self._marking = np.zeros((3, *self._shape), np.bool_)
         self._shape_since, self._flooded_at = np.full((2, *self._shape), -np.inf)
         self._unlearned = (self._signs != HIDDEN) & ~self._unread
@@ -85,6 +94,13 @@ class Tracker:
         return replace(self._position, doubtful=cells_of(self._unread | self._unknown()))
 
     @property
+    def cleared(self) -> Position | None:
+        """The position, once every safe cell has been read."""
+        position = self._position
+        done = position.count(DIGITS) and not position.doubtful and analyse(position).best is None
+        return position if done else None
+
+    @property
     def settled(self) -> bool:
         return not (self._unknown().any() or self.disturbed.any())
 
@@ -102,9 +118,15 @@ class Tracker:
         """Covered cells that have come to show one of `signs`."""
         return cells_of(self._changed & among(self._signs, COVERED) & among(self._seen, signs))
 
+    def is_obscured(self) -> bool:
+        """Whether something that is no tile lies over changed cells."""
+        return bool((self._changed & among(self._seen, NOT_A_TILE)).any())
+
     def hit_a_mine(self) -> bool:
         at_rest = self._now - self._shape_since >= _MINE_AT_REST
-        return bool((self._opening & self._changed & among(self._seen, MINE + BLUNDER) & at_rest).any())
+        return bool(
+            (self._opening & self._changed & among(self._seen, MINE + BLUNDER) & at_rest).any()
+        )
 
     def _covered(self) -> Mask:
         return among(self._signs, COVERED) & ~self._unread
@@ -124,7 +146,7 @@ class Tracker:
             return
         tiles = self._watcher.tiles[indices]
         names, now_shapes = self._namer.name(tiles), shapes(tiles)
-        self._seen.flat[indices] = np.where(names.confidence >= SURE, names.signs, "")
+        self._seen.flat[indices] = np.where(names.confidence >= SURE, names.signs, NOT_A_TILE)
         self._changed.flat[indices] = differ(tiles, self._resting[indices])
         reshaped = (now_shapes * self._shapes[indices]).sum(axis=1) < _SAME_SHAPE
         self._shape_since.flat[indices[reshaped]] = self._now
@@ -187,11 +209,15 @@ class Tracker:
             self._resting[index] = self._watcher.tiles[index]
             self._changed.flat[index] = self._unlearned.flat[index] = False
 
-    def only_mines_are_untouched(self) -> bool:
-        """Whether the cells that still look covered are just the mines, as when a game wipes
-        its numbers to celebrate before the last of them could be read."""
-        intact = self._covered() & (~self._changed | (self._seen == FLAG))
+    def is_celebrating(self) -> bool:
+        """Whether the game has wiped its numbers and left just the mines covered, as some do on a
+        win before the last numbers can be read."""
         numbered = among(self._signs, DIGITS)
+        if self._changed[numbered].sum() <= numbered.sum() / 2 or self.showing(MINE + BLUNDER):
+            return False
+        intact = self._covered() & (~self._changed | (self._seen == FLAG))
         needs = self._signs.view(np.uint32)[numbered] - ord("0")
         met = (neighbour_counts(intact)[numbered] == needs).all()
-        return bool(met and intact.sum() == self._position.mines and not self._opening[intact].any())
+        return bool(
+            met and intact.sum() == self._position.mines and not self._opening[intact].any()
+        )

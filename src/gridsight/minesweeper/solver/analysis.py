@@ -96,13 +96,15 @@ def analyse(position: Position, budget: int = EXACT_BUDGET) -> Analysis:
     """Raises `ImpossiblePosition` if no layout fits. Sight and the player share the result."""
     load_solver()
     board, chances = _board_of(position), np.zeros(position.width * position.height)
-    outcome, layer, index = compiled.decide(board, position.first_click == "opening", budget, chances)
+    outcome, layer, index = compiled.decide(
+        board, position.first_click == "opening", budget, chances
+    )
     cell = (index % position.width, index // position.width)
     if outcome > compiled.ESTIMATED:
         raise _conflict(position, outcome, cell)
-    chances = chances.reshape(position.height, position.width)
+    by_rows = chances.reshape(position.height, position.width)
     best = None if index == codes.NO_CELL else cell
-    return Analysis(position, board, chances, outcome == compiled.EXACT, layer, best)
+    return Analysis(position, board, by_rows, outcome == compiled.EXACT, layer, best)
 
 
 def fits(position: Position) -> bool:
@@ -163,8 +165,9 @@ def _conflict(position: Position, outcome: int, cell: Cell) -> ImpossiblePositio
     if outcome != compiled.NUMBER_CONFLICT:
         cell = next(position.cells(DIGITS[1:]), None) or next(position.cells(DIGITS), (0, 0))
     need = {compiled.TOTAL_TOO_HIGH: "leave no room for"}.get(outcome, "cannot be met with")
+    total = f"{position.mines} mine{'' if position.mines == 1 else 's'}"
     return ImpossiblePosition(
         cell,
         f"the {position[cell]} at {cell_name(cell)} and the other numbers {need} "
-        f"{position.mines} mines in all; correct the total or the numbers",
+        f"{total} in all; correct the total or the numbers",
     )

@@ -31,7 +31,9 @@ def solve(position: Position) -> Answer:
 
     if position.state == "lost":
         unknown = ((None,) * position.width,) * position.height
-        return Answer(None, "none", 0.0, "A mine is shown: the game is lost.", (), (), unknown, True)
+        return Answer(
+            None, "none", 0.0, "A mine is shown: the game is lost.", (), (), unknown, True
+        )
     analysis = analyse(position)
     chances = tuple(
         tuple([chance if sign in COVERED else None for sign, chance in zip(*row, strict=True)])

@@ -23,11 +23,16 @@ def safest_cell(board: Board, chances: Floats) -> int:
     for cell in range(len(chances)):
         if board.known[cell] != UNDECIDED or board.tiles[cell] != HIDDEN_TILE:
             continue
-        if best == NO_CELL or chances[cell] < chances[best] - TIE:
-            best = cell
-        elif chances[cell] <= chances[best] + TIE and _crowding(board, cell) < _crowding(board, best):
+        if best == NO_CELL or _is_better(board, chances, cell, best):
             best = cell
     return best
+
+
+@kernel
+def _is_better(board: Board, chances: Floats, cell: int, other: int) -> bool:
+    if abs(chances[cell] - chances[other]) > TIE:
+        return bool(chances[cell] < chances[other])
+    return _crowding(board, cell) < _crowding(board, other)
 
 
 @kernel

@@ -144,7 +144,9 @@ def _from_total(before: _Moment, mined: bool) -> str:
 
 def _why_guess(analysis: Analysis, cell: Cell) -> str:
     chance = analysis.chance(cell)
-    playable = (analysis.board.known == codes.UNDECIDED) & (analysis.board.tiles == codes.HIDDEN_TILE)
+    playable = (analysis.board.known == codes.UNDECIDED) & (
+        analysis.board.tiles == codes.HIDDEN_TILE
+    )
     tied = int((analysis.chances.ravel()[playable] <= chance + TIE).sum())
     opening = "No cell is certain" if analysis.exact else "There are too many layouts to count"
     lowest = "lowest" if analysis.exact else "lowest estimated"

@@ -73,7 +73,9 @@ class Adapter:
         for id_, classes in cells:
             place, sign = pattern.fullmatch(id_), signs[classes]
             if not place or not sign:
-                raise NoBoard(f"the page has a tile that is not known (id {id_!r}, class {classes!r})")
+                raise NoBoard(
+                    f"the page has a tile that is not known (id {id_!r}, class {classes!r})"
+                )
             rows.setdefault(int(place["y"]), {})[int(place["x"])] = sign
         return tuple("".join(row[x] for x in sorted(row)) for _, row in sorted(rows.items()))
 

@@ -38,7 +38,11 @@ class FirstClickLearner:
             self._refuted |= position[self._first] != "0"
             self._first = None
         self._fresh = not position.count(DIGITS)
-        return replace(seen, position=replace(position, first_click=self.rule)) if self._fresh else seen
+        return (
+            replace(seen, position=replace(position, first_click=self.rule))
+            if self._fresh
+            else seen
+        )
 
     def perform(self, move: Move) -> bool:
         made = self._table.perform(move)

@@ -49,7 +49,9 @@ class Locator:
             except NoBoard as problem:
                 cause = problem
                 if not asked:
-                    _log.info("No board in view: bring the game to the front. Waiting %d s.", deadline)
+                    _log.info(
+                        "No board in view: bring the game to the front. Waiting %d s.", deadline
+                    )
                     self._guard.release_mouse()
                 asked = True
             else:
@@ -122,7 +124,7 @@ class Locator:
         return View(box, lattice.moved(-box.left, -box.top))
 
     def _require_whole(self, lattice: Lattice, window: Window) -> None:
-        """Part of a fresh board looks like a smaller one, so there must be room for no more tiles."""
+        """Part of a fresh board looks like a smaller one, so the space around it must show."""
         pitch, region = round(lattice.pitch), self._target.region
         surround = lattice.box.grown(pitch).overlap(window.box)
         if self._guard.covered(surround, pitch):

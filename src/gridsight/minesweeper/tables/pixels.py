@@ -13,7 +13,6 @@ from gridsight.minesweeper.sight.looks import Looks
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import read_board
 from gridsight.minesweeper.sight.tracker import Tracker
-from gridsight.minesweeper.solver.analysis import analyse
 from gridsight.minesweeper.tables.locator import Locator
 from gridsight.screens.guard import Guard
 from gridsight.screens.restart import RestartLadder, dismiss_dialogs
@@ -34,8 +33,15 @@ _GRACE_SECONDS = 0.25
 
 class PixelTable:
     def __init__(
-        self, guard: Guard, target: Target, mines: int | None, size: tuple[int, int] | None = None
+        self,
+        guard: Guard,
+        target: Target,
+        mines: int | None,
+        size: tuple[int, int] | None = None,
+        patient: bool = False,
     ) -> None:
+        """A `patient` table waits for every animation to end: the baseline in the benchmarks."""
+        self._patient, self._drawn_out_turns = patient, 0
         self._guard, self._control = guard, guard.control
         self._mines, self._size = mines, size
         self._locator, self._ladder = Locator(guard, target, mines), RestartLadder(guard)
@@ -52,8 +58,8 @@ class PixelTable:
         if self._ended:
             return self._ended
         seen = self._watch()
-        if seen.result is None and not seen.moving and _is_cleared(seen.position):
-            seen = self._see_whether_flags_are_wanted(seen.position)
+        if seen.result is None and not seen.moving and self._tracker and self._tracker.cleared:
+            seen = self._see_whether_flags_are_wanted(self._tracker, seen.position)
         if seen.result:
             self._ended = seen
             self._see_the_game_out(seen.result)
@@ -90,34 +96,49 @@ class PixelTable:
         return self._guard.screen.grab(self._view.box)
 
     def _watch(self) -> Observation[Position]:
-        """Follows the board until it is at rest, and reads it afresh when that does not come."""
-        last_read, trouble = 0.0, NoBoard("the board will not come to rest")
-        revision = self._tracker.revision if self._tracker else 0
-        start = time.monotonic()
-        for waited in self._control.polls(float("inf"), _FRAME_SECONDS):
-            stuck = True
-            if (tracker := self._tracker) and not self._blocked:
-                tracker.update(self._frame(), time.monotonic())
-                self._awaited = {c: m for c, m in self._awaited.items() if c in tracker.awaited}
-                if tracker.hit_a_mine():
-                    return Observation(tracker.position, Result.LOST)
-                if tracker.settled:
-                    return Observation(tracker.position)
-                if tracker.revision > revision and waited > _GRACE_SECONDS:
-                    return Observation(tracker.position, moving=True)
-                quiet = min(tracker.still_for, waited - last_read) > _STUCK_SECONDS
-                stuck = quiet or waited - last_read > _RESTLESS_SECONDS
-            if stuck:
-                try:
-                    if seen := self._read_afresh():
-                        return seen
-                except _Unreadable as problem:
-                    trouble = problem
-                    self._control.sleep(0.1)
-                last_read = time.monotonic() - start
-                if last_read > _PATIENCE:
-                    break
+        """Follows the board until there is something to play, and reads it afresh if stuck."""
+        trouble: NoBoard = NoBoard("the board will not come to rest; pause whatever moves over it")
+        for _ in self._control.polls(_PATIENCE, 0):
+            if self._tracker and not self._blocked and (seen := self._follow(self._tracker)):
+                return seen
+            try:
+                if seen := self._read_afresh():
+                    return seen
+            except _Unreadable as problem:
+                trouble, self._blocked = problem, True
+                self._control.sleep(0.1)
         raise trouble
+
+    def _follow(self, tracker: Tracker) -> Observation[Position] | None:
+        """None if the tracker cannot make sense of what it sees."""
+        revision, busy_frames = tracker.revision, 0
+        for waited in self._control.polls(_RESTLESS_SECONDS, _FRAME_SECONDS):
+            tracker.update(self._frame(), time.monotonic())
+            awaited = tracker.awaited
+            self._awaited = {
+                cell: click for cell, click in self._awaited.items() if cell in awaited
+            }
+            busy_frames += tracker.still_for == 0
+            if tracker.hit_a_mine():
+                return Observation(tracker.position, Result.LOST)
+            if not self._cleared and (position := tracker.cleared):
+                return Observation(position)
+            if tracker.settled:
+                return Observation(tracker.position)
+            if tracker.is_celebrating():
+                return Observation(tracker.position, Result.WON)
+            drawn_out = waited > _GRACE_SECONDS and busy_frames > 3
+            if tracker.revision > revision and (drawn_out or self._animated) and not self._patient:
+                self._drawn_out_turns += drawn_out and tracker.is_obscured()
+                return Observation(tracker.position, moving=True)
+            if min(tracker.still_for, waited) > _STUCK_SECONDS:
+                break
+        return None
+
+    @property
+    def _animated(self) -> bool:
+        """Whether this game has shown that waiting for it to rest is waiting long."""
+        return self._drawn_out_turns > 0
 
     def _read_afresh(self) -> Observation[Position] | None:
         """Clears the view and reads it with no memory. None while a click is still unanswered."""
@@ -184,16 +205,17 @@ class PixelTable:
         guessed = any(move.guess for move, _, _ in self._awaited.values())
         return not in_view(MINE + BLUNDER) and (not guessed or in_view(FLAG))
 
-    def _see_whether_flags_are_wanted(self, position: Position) -> Observation[Position]:
+    def _see_whether_flags_are_wanted(
+        self, tracker: Tracker, position: Position
+    ) -> Observation[Position]:
         """Most games end a cleared board by flagging it; a few wait for the player to."""
-        assert self._tracker
         unflagged = position.count(COVERED) - position.count(FLAG)
         if self._cleared:
             self._wants_flags = True
         elif unflagged and not self._wants_flags:
             for _ in self._control.polls(_ENDING_SECONDS):
-                self._tracker.update(self._frame(), time.monotonic())
-                if self._tracker.disturbed.any() or self._guard.dialogs():
+                tracker.update(self._frame(), time.monotonic())
+                if tracker.showing(FLAG) or tracker.disturbed.any() or self._guard.dialogs():
                     return Observation(position, Result.WON)
         self._cleared = True
         return Observation(position, None if unflagged else Result.WON)
@@ -221,7 +243,3 @@ class PixelTable:
 
 class _Unreadable(NoBoard):
     """For now: a banner or an animation may pass."""
-
-
-def _is_cleared(position: Position) -> bool:
-    return bool(position.count(DIGITS)) and not position.doubtful and analyse(position).best is None

@@ -22,7 +22,9 @@ class SimulatedTable:
 
     def observe(self) -> Observation[Position]:
         position = Position(tuple(map("".join, self._signs)), self._level.mines, self._first_click)
-        return Observation(position, None if position.state == "playing" else Result(position.state))
+        return Observation(
+            position, None if position.state == "playing" else Result(position.state)
+        )
 
     def perform(self, move: Move) -> bool:
         x, y = move.cells[0]
@@ -43,7 +45,9 @@ class SimulatedTable:
         cells = [(x, y) for y in range(height) for x in range(width)]
         self._random.shuffle(cells)
         area = {first, *self._around(first)}
-        spared = area if self._first_click == "opening" and len(area) + total <= len(cells) else {first}
+        spared = (
+            area if self._first_click == "opening" and len(area) + total <= len(cells) else {first}
+        )
         self._mines = set([cell for cell in cells if cell not in spared][:total])
 
     def _open(self, first: Cell) -> None:

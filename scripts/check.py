@@ -1,0 +1,46 @@
+"""Installs what the tests need, then runs the linters and the tests.
+
+Further arguments go to pytest.
+"""
+
+import shutil
+import sys
+
+from environment import (
+    PROGRAMS,
+    PYTHON,
+    has_apt,
+    install_browser,
+    install_project,
+    install_system_packages,
+    run,
+)
+
+DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
+GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur")
+ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
+
+
+def lint_javascript() -> None:
+    """Only this check needs Node; Gridsight itself does not."""
+    if not shutil.which("npm") and has_apt():
+        install_system_packages("nodejs", "npm")
+    if npm := shutil.which("npm"):
+        run(npm, "install", "--silent", "--no-package-lock", "--no-audit", "--no-fund")
+        run(npm, "run", "--silent", "lint")
+    else:
+        print("Not linting the JavaScript: that needs Node.js.", flush=True)
+
+
+if sys.platform == "linux":
+    install_system_packages(*DESKTOP, *GAMES, *ART_AND_FONTS, "fonts-noto-color-emoji")
+install_project(with_tools=True)
+install_browser()
+run(PYTHON, "-m", "ruff", "check")
+run(PYTHON, "-m", "ruff", "format", "--check")
+for platform in ("linux", "win32", "darwin"):
+    run(PYTHON, "-m", "mypy", "--platform", platform)
+run(PROGRAMS / "lint-imports")
+lint_javascript()
+# Where the games have just been installed, a test that cannot find one fails instead of skipping.
+run(PYTHON, "-m", "pytest", *sys.argv[1:], GRIDSIGHT_REQUIRE_GAMES="1" if has_apt() else "")

@@ -1,0 +1,86 @@
+"""Finds short lines of text or LED digits, and reads the numbers in them."""
+
+import itertools
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image
+from gridsight.vision import network
+from gridsight.vision.features import tile_features
+from gridsight.vision.images import cropped, resampled
+
+GAP, OTHER = "_", "a"
+ALPHABET = GAP + OTHER + "0123456789/:-"
+"""The network's classes. Every letter and icon is OTHER."""
+LINE_HEIGHT = 24
+COLUMN_STEP = 2
+
+_WEIGHTS = Path(__file__).with_name("numerals.onnx")
+_SHORTEST, _TALLEST = 6, 110
+
+
+class Line(NamedTuple):
+    text: str
+    confidence: tuple[float, ...]
+    """For each sign of `text`."""
+    box: Box
+
+
+def find_lines(image: Image) -> list[Box]:
+    """Rows of small marks: by their edges, and by colour for an LED that touches its frame."""
+    if min(image.shape[:2]) < _SHORTEST:
+        return []
+    blue, green, red = cv2.split(image)
+    brightest = cv2.max(cv2.max(blue, green), red)
+    vivid = cv2.subtract(brightest, cv2.min(cv2.min(blue, green), red)) > 90
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    outlines = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > 45
+    glowing = cv2.morphologyEx(vivid.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8))
+    return _joined(_marks(outlines)) + _joined(_marks(glowing > 0))
+
+
+def _marks(mask: np.ndarray) -> list[Box]:
+    stats = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=8)[2][1:]
+    return sorted(
+        Box(left, top, left + width, top + height)
+        for left, top, width, height, _ in stats.tolist()
+        if _SHORTEST <= height <= _TALLEST and width <= 8 * height
+    )
+
+
+def _joined(marks: list[Box]) -> list[Box]:
+    lines: list[Box] = []
+    reachable: list[int] = []
+    for mark in marks:
+        reachable = [i for i in reachable if mark.left - lines[i].right < 1.1 * lines[i].height]
+        for index in reachable:
+            line = lines[index]
+            top, bottom = min(line.top, mark.top), max(line.bottom, mark.bottom)
+            if min(line.height, mark.height) > 0.62 * (bottom - top):
+                lines[index] = Box(line.left, top, max(line.right, mark.right), bottom)
+                break
+        else:
+            reachable.append(len(lines))
+            lines.append(mark)
+    return [line for line in lines if 0.4 * line.height < line.width < 40 * line.height]
+
+
+def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
+    above, beside = round(margin * box.height), round(0.5 * box.height)
+    around = Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
+    patch = cropped(image, around.overlap(Box(0, 0, image.shape[1], image.shape[0])))
+    width = max(8, 4 * round(patch.shape[1] * LINE_HEIGHT / len(patch) / 4))
+    strip = resampled(patch, width, LINE_HEIGHT)
+    logits = network.run(_WEIGHTS, tile_features(strip[None]))[0, :, 0]
+    odds = np.exp(logits - logits.max(axis=0))
+    columns = zip(odds.argmax(axis=0).tolist(), (1 / odds.sum(axis=0)).tolist(), strict=True)
+    signs = [
+        (ALPHABET[index], max(chance for _, chance in run))
+        for index, run in itertools.groupby(columns, key=lambda column: column[0])
+        if ALPHABET[index] != GAP
+    ]
+    return Line("".join(sign for sign, _ in signs), tuple(chance for _, chance in signs), box)

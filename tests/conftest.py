@@ -1,0 +1,83 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gridsight.minesweeper.solver.analysis import load_solver
+from gridsight.screens.browser import installed_browser
+from tests.support.desktop import Desktop, missing
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def skip_for_want_of(what):
+    if os.environ.get("GRIDSIGHT_REQUIRE_GAMES"):
+        pytest.fail(f"{what} should have been installed")
+    pytest.skip(f"needs {what}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_solver():
+    """Once, so that no test's subprocess spends its time compiling."""
+    load_solver()
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRIDSIGHT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs the labelled data, which is not part of the project")
+    return SHARED_DATA
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    if lacking := missing("xterm", "gnome-mines", "kmines", "sgt-mines", "xdemineur"):
+        skip_for_want_of(", ".join(lacking))
+    with Desktop(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if not (installed_browser() or Path(playwright.chromium.executable_path).exists()):
+            skip_for_want_of("Chrome, Edge or Chromium")
+
+
+class Run:
+    def __init__(self, done):
+        self.status = done.returncode
+        self.out, self.err = (part.decode(errors="replace") for part in (done.stdout, done.stderr))
+        assert "Traceback" not in self.err, self.err
+
+    @property
+    def json(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(tmp_path):
+    def run(*arguments, stdin=b"", **env):
+        settings = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+        done = subprocess.run(
+            [sys.executable, "-m", "gridsight", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env=settings | {"PYTHONUTF8": "1"} | env,
+            check=False,
+        )
+        return Run(done)
+
+    return run

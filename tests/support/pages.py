@@ -1,0 +1,46 @@
+"""The bundled page, driven as a person would."""
+
+from contextlib import contextmanager
+
+from gridsight.core.geometry import Point
+from gridsight.core.screen import Button
+from gridsight.minesweeper import bundled
+from gridsight.minesweeper.levels import Level
+from gridsight.minesweeper.tables.adapter import ADAPTERS, Adapter
+from gridsight.screens.browser import open_page
+
+
+class BundledPage:
+    def __init__(self, screen):
+        self.screen = screen
+        self._adapter = Adapter.load(ADAPTERS / "minesweeper.online.toml")
+
+    @classmethod
+    @contextmanager
+    def at(cls, url, size=(900, 700)):
+        with open_page(url, True, size) as screen:
+            yield cls(screen)
+
+    def board(self):
+        return self._adapter.read(self.screen)
+
+    def rows(self):
+        return self.board().rows
+
+    def label(self, id_):
+        return self.screen.evaluate("(id) => document.getElementById(id).ariaLabel", id_)
+
+    def click(self, cell, button=Button.PRIMARY):
+        board = self.board()
+        side = board.box.height // len(board.rows)
+        x, y = (
+            corner + side * at + side // 2 for corner, at in zip(board.box[:2], cell, strict=True)
+        )
+        self.screen.click(Point(x, y), button)
+
+    def picture(self):
+        return self.screen.grab(self.screen.area())
+
+
+def bundled_page(level, seed, first_click="safe"):
+    return BundledPage.at(bundled.page_url(Level(*level), seed, first_click))
