@@ -33,7 +33,7 @@ def lint_javascript() -> None:
 
 
 if sys.platform == "linux":
-    install_system_packages(*DESKTOP, *GAMES, *ART_AND_FONTS, "fonts-noto-color-emoji")
+    install_system_packages(*DESKTOP, *GAMES, *ART_AND_FONTS)
 install_project(with_tools=True)
 install_browser()
 run(PYTHON, "-m", "ruff", "check")

@@ -40,7 +40,7 @@ def shared_data():
 
 @pytest.fixture
 def desktop(tmp_path):
-    if lacking := missing("xterm", "gnome-mines", "kmines", "sgt-mines", "xdemineur"):
+    if lacking := missing("xterm", "xclip", "gnome-mines", "kmines", "sgt-mines", "xdemineur"):
         skip_for_want_of(", ".join(lacking))
     with Desktop(tmp_path) as started:
         yield started

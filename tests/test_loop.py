@@ -41,7 +41,7 @@ def endings(events):
 
 @pytest.mark.parametrize("flags", [False, True])
 def test_each_cell_is_clicked_once_and_only_guesses_lose(flags):
-    games = endings(play(StrictTable(LEVELS["intermediate"], seed=1), 40, flags))
+    games = endings(play(StrictTable.at_level(LEVELS["intermediate"], seed=1), 40, flags))
     results = Counter(game.result for game in games)
     assert results[Result.WON] >= 24
     assert results[Result.LOST] >= 1
@@ -52,7 +52,9 @@ def test_each_cell_is_clicked_once_and_only_guesses_lose(flags):
 
 
 def test_flags_change_no_result():
-    plain, flagged = (play(SimulatedTable(LEVELS["beginner"], 2), 30, on) for on in (False, True))
+    plain, flagged = (
+        play(SimulatedTable.at_level(LEVELS["beginner"], 2), 30, on) for on in (False, True)
+    )
     assert [(g.result, g.guesses) for g in endings(plain)] == [
         (g.result, g.guesses) for g in endings(flagged)
     ]
@@ -61,7 +63,7 @@ def test_flags_change_no_result():
 
 
 def test_it_takes_over_a_game_full_of_wrong_flags():
-    table = StrictTable(LEVELS["beginner"], 3, "opening")
+    table = StrictTable.at_level(LEVELS["beginner"], 3, "opening")
     table.perform(Move("open", ((4, 4),), ""))
     for cell in list(table.observe().position.cells(".")):
         table.perform(Move("flag", (cell,), ""))
@@ -70,14 +72,15 @@ def test_it_takes_over_a_game_full_of_wrong_flags():
 
 def test_until_win_stops_at_the_first_win():
     results = [
-        game.result for game in endings(play(StrictTable(LEVELS["expert"], 5), None, False, True))
+        game.result
+        for game in endings(play(StrictTable.at_level(LEVELS["expert"], 5), None, False, True))
     ]
     assert results == [Result.LOST] * (len(results) - 1) + [Result.WON]
 
 
 @pytest.mark.parametrize("rule", ["safe", "opening"])
 def test_the_first_click_rule_is_learned_from_the_games(rule):
-    table = FirstClickLearner(SimulatedTable(LEVELS["expert"], 7, rule))
+    table = FirstClickLearner(SimulatedTable.at_level(LEVELS["expert"], 7, rule))
     assert table.observe().position.first_click == "safe"
     play(table, 8)
     table.restart()
@@ -97,7 +100,9 @@ def test_no_guess_is_made_while_the_board_moves():
             assert not (move.guess and self.looks % 3)
             return super().perform(move)
 
-    assert sum(game.guesses for game in endings(play(Restless(LEVELS["expert"], 8), 3))) > 0
+    assert (
+        sum(game.guesses for game in endings(play(Restless.at_level(LEVELS["expert"], 8), 3))) > 0
+    )
 
 
 def test_the_first_layer_that_answers_wins():
@@ -114,7 +119,10 @@ def test_the_first_layer_that_answers_wins():
 def test_pause_step_and_stop():
     control, events, stops = Control(), [], []
     loop = Loop(
-        SimulatedTable(LEVELS["expert"], 9, "opening"), SolverPlayer(), [events.append], control
+        SimulatedTable.at_level(LEVELS["expert"], 9, "opening"),
+        SolverPlayer(),
+        [events.append],
+        control,
     )
 
     def run():

@@ -75,7 +75,7 @@ def test_nothing_is_proved_from_a_doubtful_cell():
             "The 1 at [2, 0] has its mine at [1, 0], so [3, 0]",
         ),
         (["0.", ".."], None, "single-cell", (1, 0), "The 0 at [0, 0] touches no mine"),
-        ([".....", ".121.", "....."], None, "guess", None, "the total is unknown"),
+        (["1..", "..."], None, "guess", None, "the total is unknown"),
         (["11..", "...."], 2, "constraints", (2, 0), "that is all the 1 at [1, 0] still needs"),
         (["1...", "...."], 1, "constraints", (2, 0), "1 must lie beside the 1 at [0, 0]"),
         (["...", "..."], 2, "first-click", (0, 0), "a corner"),

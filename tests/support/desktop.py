@@ -15,6 +15,7 @@ SIZES = {
     "kmines": {"beginner": "Easy", "intermediate": "Medium", "expert": "Hard"},
     "sgt-mines": {"beginner": "9x9n10", "intermediate": "16x16n40", "expert": "30x16n99"},
     "xdemineur": {"beginner": "12x8 12", "intermediate": "16x16 40", "expert": "30x16 99"},
+    "winemine": {"beginner": "0 9 9 10", "intermediate": "1 16 16 40", "expert": "2 30 16 99"},
 }
 SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
 
@@ -103,7 +104,26 @@ class Desktop:
         if game == "xdemineur":
             cells, mines = size.split()
             return self.open_window(game, "-geometry", cells, "-m", mines)
+        if game == "winemine":
+            return self._open_winemine(size)
         return self.open_window(game, size)
+
+    def _open_winemine(self, size):
+        self.env |= {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
+        self.env.setdefault("WINEPREFIX", str(self.home / "wine"))
+        names = ("Difficulty", "Width", "Height", "Mines", "Xpos", "Ypos")
+        for name, value in zip(names, [*size.split(), "150", "120"], strict=True):
+            setting = [
+                r"HKCU\Software\Microsoft\WinMine",
+                "/v",
+                name,
+                "/t",
+                "REG_DWORD",
+                "/d",
+                value,
+            ]
+            self.start("wine", "reg", "add", *setting, "/f").wait(300)
+        return self.open_window("wine", "winemine")
 
     def _write(self, name, text):
         (self.home / name).parent.mkdir(parents=True, exist_ok=True)

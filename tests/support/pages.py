@@ -2,10 +2,10 @@
 
 from contextlib import contextmanager
 
+from gridsight.core.game import PlayOptions
 from gridsight.core.geometry import Point
 from gridsight.core.screen import Button
 from gridsight.minesweeper import bundled
-from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.tables.adapter import ADAPTERS, Adapter
 from gridsight.screens.browser import open_page
 
@@ -43,4 +43,5 @@ class BundledPage:
 
 
 def bundled_page(level, seed, first_click="safe"):
-    return BundledPage.at(bundled.page_url(Level(*level), seed, first_click))
+    options = PlayOptions(level="{}x{}/{}".format(*level), seed=seed, first_click=first_click)
+    return BundledPage.at(bundled.page_url(options))

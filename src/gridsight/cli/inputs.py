@@ -1,40 +1,24 @@
-"""Reads files and standard input, and splits them into the positions that they hold."""
+"""Splits files and standard input into the positions that they hold."""
 
-import json
 import sys
 from collections.abc import Iterator
 from io import BufferedReader
-from pathlib import Path
 from typing import Any, cast
 
 from gridsight.core.errors import BadInput
-from gridsight.core.text import decode_text
+from gridsight.core.files import (
+    MAX_POSITION_BYTES,
+    File,
+    is_image,
+    json_object,
+    json_text,
+    read_file,
+)
 
-MAX_FILE_BYTES = 256 * 2**20
-MAX_LINE_BYTES = 4 * 2**20
+_GRID_BYTES = frozenset(b"012345678.Ff?*Xx#_-Hh ,;\t")
 
-_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*\x00", b"MM\x00*")
-_GRID_BYTES = frozenset(b"012345678.Ff?*Xx ,;\t\r\n")
-
-Item = bytes | str | dict[str, Any] | BadInput
-"""An image file's bytes, a typed grid, a JSON position, or why the next one cannot be read."""
-
-
-def read_file(name: str) -> bytes:
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise BadInput("there is no such file; check the path") from None
-    except OSError as error:
-        cause = "it is a folder" if Path(name).is_dir() else (error.strerror or "").lower()
-        raise BadInput(f"it cannot be read ({cause}); give a file that you can open") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"it is past the limit of {MAX_FILE_BYTES >> 20} MB; give a smaller file")
-    return data
+Item = File | dict[str, Any] | BadInput
+"""An image or a game's own format, a JSON position, or why the next one cannot be read."""
 
 
 def items_in(name: str, engine: bool) -> Iterator[Item]:
@@ -57,7 +41,7 @@ def _is_document(start: bytes) -> bool:
     lines = [
         line.strip() for line in start.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()
     ]
-    if start.startswith(_IMAGE_SIGNATURES) or b"\0" in start[:4]:
+    if is_image(start) or b"\0" in start[:4]:
         return True
     if not lines or any(line.startswith(b"{") and line.endswith(b"}") for line in lines):
         return False
@@ -65,38 +49,30 @@ def _is_document(start: bytes) -> bool:
 
 
 def _engine_lines() -> Iterator[Item]:
-    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES):
-        if len(line) == MAX_LINE_BYTES and not line.endswith(b"\n"):
+    while line := sys.stdin.buffer.readline(MAX_POSITION_BYTES):
+        if len(line) == MAX_POSITION_BYTES and not line.endswith(b"\n"):
             while line and not line.endswith(b"\n"):
-                line = sys.stdin.buffer.readline(MAX_LINE_BYTES)
-            yield BadInput(f"the line is past the limit of {MAX_LINE_BYTES >> 20} MB; shorten it")
+                line = sys.stdin.buffer.readline(MAX_POSITION_BYTES)
+            yield BadInput(
+                f"the line is past the limit of {MAX_POSITION_BYTES >> 20} MB; shorten it"
+            )
         elif line.strip():
-            yield _json_object(line.decode("utf-8-sig", "replace"))
+            yield _position(line.decode("utf-8-sig", "replace"))
 
 
-def _document(data: bytes) -> Iterator[Item]:
-    if data.startswith(_IMAGE_SIGNATURES):
-        yield data
-        return
-    text = decode_text(data).strip()
-    if not text:
+def _document(file: File) -> Iterator[Item]:
+    if not file.data.strip():
         raise BadInput("it is empty; give a screenshot, JSON or a typed grid")
+    if is_image(file.data) or (text := json_text(file.data)) is None:
+        yield file
+        return
     lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(lines) > 1 and sum(line[0] + line[-1] == "{}" for line in lines) * 2 >= len(lines):
-        yield from map(_json_object, lines)
-    elif len(text) > MAX_LINE_BYTES:
-        raise BadInput(f"a position is limited to {MAX_LINE_BYTES >> 20} MB; give a smaller one")
-    else:
-        yield _json_object(text) if text[0] in "{[" else text
+    one_a_line = sum(line[0] + line[-1] == "{}" for line in lines) * 2 >= len(lines)
+    yield from map(_position, lines if one_a_line else [text])
 
 
-def _json_object(text: str) -> Item:
-    mend = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
+def _position(text: str) -> Item:
     try:
-        value = json.loads(text, parse_constant=str)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        return BadInput(f"this is not JSON ({error.msg.lower()} at {place}); {mend}")
-    except (RecursionError, ValueError):
-        return BadInput(f"the JSON is nested too deep or has too long a number; {mend}")
-    return value if isinstance(value, dict) else BadInput(f"the JSON is not an object; {mend}")
+        return json_object(text)
+    except BadInput as error:
+        return error

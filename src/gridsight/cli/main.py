@@ -8,17 +8,20 @@ from typing import Annotated
 import typer
 
 from gridsight import __version__
+from gridsight.cli.doctor import doctor
 from gridsight.cli.games import DEFAULT_GAME, load_game
 from gridsight.cli.output import print_error
 from gridsight.cli.play import play
 from gridsight.cli.read import read
 from gridsight.cli.solve import solve
+from gridsight.cli.teach import teach
+from gridsight.cli.watch import watch
 from gridsight.core.errors import GridsightError, Stopped
 
 _STOPPED_BY_USER = 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for _command in (play, read, solve):
+for _command in (play, watch, read, solve, doctor, teach):
     app.command()(_command)
 
 
@@ -35,14 +38,11 @@ def gridsight(
         print(f"gridsight {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import webbrowser
-
-        from gridsight.screens.desktop import has_display
+        from gridsight.cli.opening import open_for_person
 
         url = load_game(DEFAULT_GAME).page_url()
         print(f"Play it yourself at {url}\nWatch the bot with: gridsight play {DEFAULT_GAME}")
-        if has_display():
-            webbrowser.open(url)
+        open_for_person(url)
 
 
 def main() -> None:

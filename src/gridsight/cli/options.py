@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from gridsight.core.errors import BadInput
 
 
 class Effort(StrEnum):
@@ -27,3 +30,17 @@ EffortOption = Annotated[
 FirstClickOption = Annotated[
     FirstClick | None, typer.Option(help="Whether the first click is only safe, or opens an area.")
 ]
+PictureOption = Annotated[
+    Path | None, typer.Option(metavar="OUT.png", help="Also draw the result in this picture.")
+]
+
+
+def check_picture(picture: Path | None, inputs: list[str]) -> None:
+    if picture is None:
+        return
+    if len(inputs) > 1:
+        raise BadInput("--picture draws one board; give one input with it")
+    if picture.suffix.lower() != ".png":
+        raise BadInput(f"--picture writes a PNG; end {picture} with .png")
+    if any(picture.resolve() == Path(name).resolve() for name in inputs):
+        raise BadInput("--picture would overwrite the input; choose another path")

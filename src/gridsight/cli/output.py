@@ -3,9 +3,10 @@
 import json
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridsight.core.errors import GridsightError
+from gridsight.core.errors import GridsightError, NoBoard
 from gridsight.core.text import printable
 
 if TYPE_CHECKING:
@@ -20,11 +21,22 @@ def print_error(message: str) -> None:
     print(f"gridsight: {printable(message)}", file=sys.stderr, flush=True)
 
 
+def print_report(report: "Report", as_json: bool) -> None:
+    if as_json:
+        print_json(report.data)
+    else:
+        from rich.console import Console
+
+        Console(soft_wrap=True, markup=False, highlight=False, emoji=False).print(
+            report.for_people()
+        )
+
+
 class Answers:
     """Answers inputs one by one. A bad one is reported, and the rest are still answered."""
 
-    def __init__(self, as_json: bool, name_each: bool) -> None:
-        self._as_json, self._name_each = as_json, name_each
+    def __init__(self, as_json: bool, name_each: bool, picture: Path | None) -> None:
+        self._as_json, self._name_each, self._picture = as_json, name_each, picture
         self._statuses: set[int] = set()
 
     @property
@@ -40,12 +52,18 @@ class Answers:
                 print_json({"error": str(error), **echoed})
             else:
                 print_error(f"{'standard input' if name == '-' else name}: {error}")
+            self._draw(error.picture if isinstance(error, NoBoard) else None)
             return
         if self._as_json:
             print_json(echoed | report.data)
         else:
-            from rich.console import Console
-
             if self._name_each:
                 print(printable(name))
-            Console(soft_wrap=True).print(report.for_people())
+            print_report(report, as_json=False)
+        self._draw(report.picture)
+
+    def _draw(self, picture: Callable[[], Any] | None) -> None:
+        if self._picture and picture:
+            from gridsight.cli.pictures import write_picture
+
+            write_picture(picture(), self._picture)

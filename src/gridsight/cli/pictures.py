@@ -1,9 +1,10 @@
-"""Keeps pictures in the data folder."""
+"""Saves pictures: in the data folder, or where a person asked."""
 
 import logging
 from datetime import datetime
 from pathlib import Path
 
+from gridsight.core.errors import BadInput
 from gridsight.core.home import data_folder
 from gridsight.core.screen import Image
 from gridsight.vision.images import save_png
@@ -25,3 +26,12 @@ def keep_picture(image: Image, folder: str, name: str) -> Path | None:
         )
         return None
     return path
+
+
+def write_picture(image: Image, path: Path) -> None:
+    try:
+        save_png(image, path)
+    except OSError as error:
+        raise BadInput(
+            f"{path} cannot be written ({error.strerror}); choose another path"
+        ) from None

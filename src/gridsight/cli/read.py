@@ -6,38 +6,41 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridsight.cli.games import GAMES, load_game
-from gridsight.cli.inputs import read_file
-from gridsight.cli.options import JsonFlag, MinesOption
+from gridsight.cli.options import JsonFlag, MinesOption, PictureOption, check_picture
 from gridsight.cli.output import Answers
 from gridsight.core.errors import NoBoard
+from gridsight.core.files import read_file
 
 if TYPE_CHECKING:
     from gridsight.core.game import Report
+    from gridsight.core.screen import Image
 
 
 def read(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Screenshots.")],
     game: Annotated[str | None, typer.Option(help="The game to look for; by default, any.")] = None,
     mines: MinesOption = None,
+    picture: PictureOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Read the position in each screenshot."""
+    check_picture(picture, images)
     if game is not None:
         load_game(game)
-    answers = Answers(as_json, name_each=len(images) > 1)
+    answers = Answers(as_json, len(images) > 1, picture)
     for name in images:
         answers.give(name, {"file": name}, partial(_read_named, name, game, mines))
     raise typer.Exit(answers.exit_status)
 
 
 def _read_named(name: str, game: str | None, mines: int | None) -> "Report":
-    return read_image(read_file(name), game, mines)
-
-
-def read_image(data: bytes, game: str | None, mines: int | None) -> "Report":
     from gridsight.vision.images import decode
 
-    image, refusals = decode(data), []
+    return read_image(decode(read_file(name).data), game, mines)
+
+
+def read_image(image: "Image", game: str | None, mines: int | None) -> "Report":
+    refusals = []
     for name in [game] if game else GAMES:
         try:
             return load_game(name).read(image, mines)

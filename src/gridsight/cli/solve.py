@@ -1,17 +1,26 @@
 """`gridsight solve`: position or screenshot to best move."""
 
-import json
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridsight.cli.clipboard import copied_image
 from gridsight.cli.games import DEFAULT_GAME, load_game
 from gridsight.cli.inputs import Item, items_in
-from gridsight.cli.options import Effort, EffortOption, FirstClickOption, JsonFlag, MinesOption
+from gridsight.cli.options import (
+    Effort,
+    EffortOption,
+    FirstClickOption,
+    JsonFlag,
+    MinesOption,
+    PictureOption,
+    check_picture,
+)
 from gridsight.cli.output import Answers
 from gridsight.cli.read import read_image
 from gridsight.core.errors import BadInput
+from gridsight.core.files import File, is_image
 
 if TYPE_CHECKING:
     from gridsight.core.game import Report, SolveOptions
@@ -19,22 +28,35 @@ if TYPE_CHECKING:
 
 def solve(
     files: Annotated[
-        list[str],
-        typer.Argument(metavar="FILE...", help="JSON, a typed grid or a screenshot; - for stdin."),
-    ],
+        list[str] | None,
+        typer.Argument(
+            metavar="FILE...",
+            help="A screenshot, JSON, a typed grid, .mine, .mbf or .abf; - for stdin.",
+        ),
+    ] = None,
+    clipboard: Annotated[
+        bool, typer.Option("--clipboard", help="Solve a copied screenshot.")
+    ] = False,
     mines: MinesOption = None,
     first_click: FirstClickOption = None,
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Give each cell's chance of a mine.")
     ] = False,
+    picture: PictureOption = None,
     effort: EffortOption = Effort.NORMAL,
     as_json: JsonFlag = False,
 ) -> None:
     """Give the best move in each position, and why."""
     from gridsight.core.game import SolveOptions
 
+    files = files or []
+    if bool(files) == clipboard:
+        raise BadInput("give either a FILE (- for standard input) or --clipboard")
+    check_picture(picture, files)
     options = SolveOptions(mines, first_click and first_click.value, probabilities)
-    answers = Answers(as_json, name_each=len(files) > 1)
+    answers = Answers(as_json, len(files) > 1, picture)
+    if clipboard:
+        answers.give("clipboard", {}, lambda: _answer(copied_image(), options))
     for name in files:
         for item in items_in(name, engine=as_json):
             echoed = {} if name == "-" else {"file": name}
@@ -47,14 +69,14 @@ def solve(
 def _answer(item: Item, options: "SolveOptions") -> "Report":
     if isinstance(item, BadInput):
         raise item
-    if isinstance(item, str):
-        return load_game(DEFAULT_GAME).solve(item, options)
-    # Through JSON, so that a screenshot gives just what `read | solve` gives.
-    data = (
-        json.loads(json.dumps(read_image(item, None, options.mines).data))
-        if isinstance(item, bytes)
-        else item
-    )
-    if "error" in data and "rows" not in data:
-        raise BadInput(str(data["error"]))
-    return load_game(str(data.get("game") or DEFAULT_GAME)).solve(data, options)
+    image = None
+    if isinstance(item, File):
+        if not is_image(item.data):
+            return load_game(DEFAULT_GAME).solve(item, options)
+        from gridsight.vision.images import decode
+
+        image = decode(item.data)
+        item = read_image(image, None, options.mines).data
+    if "error" in item and "rows" not in item:
+        raise BadInput(str(item["error"]))
+    return load_game(str(item.get("game") or DEFAULT_GAME)).solve(item, options, image)

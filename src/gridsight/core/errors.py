@@ -1,5 +1,8 @@
 """Every failure that a user can cause or mend. Each message names the cause and the mend."""
 
+from collections.abc import Callable
+from typing import Any
+
 
 class GridsightError(Exception):
     """The base of all errors that the command line reports in one line."""
@@ -15,6 +18,9 @@ class BadInput(GridsightError):
 
 class NoBoard(GridsightError):
     """No board could be found, or the one being played can no longer be read."""
+
+    picture: Callable[[], Any] | None = None
+    """Draws what was seen."""
 
 
 class Unavailable(GridsightError):

@@ -1,11 +1,13 @@
 """What a game gives the command line. A new game implements this and registers one line."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
 from gridsight.core.control import Control
+from gridsight.core.files import File
 from gridsight.core.geometry import Box
 from gridsight.core.player import Player
 from gridsight.core.screen import Image
@@ -18,6 +20,7 @@ class Report:
     """For `--json`."""
     for_people: Callable[[], Any]
     """Builds something that rich can print."""
+    picture: Callable[[], Image] | None = None
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,15 @@ class SolveOptions:
 
 @dataclass(frozen=True)
 class PlayOptions:
+    """Where to play or watch, and how. With no place given, it is the bundled game."""
+
     desktop: bool = False
     window: str | None = None
     region: Box | None = None
+    url: str | None = None
+    cdp: str | None = None
+    board: File | None = None
+    skin: str | None = None
     headless: bool = False
     read: str | None = None
     level: str | None = None
@@ -45,8 +54,21 @@ class Game(Protocol):
     def read(self, image: Image, mines: int | None) -> Report:
         """The position in a screenshot. Raises `NoBoard` if this game is not in it."""
 
-    def solve(self, source: Mapping[str, Any] | str, options: SolveOptions) -> Report:
-        """The best move in a position given as JSON or as text."""
+    def solve(
+        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
+    ) -> Report:
+        """The best move in a JSON position, perhaps just read from `image`, or in another file."""
+
+    def diagnose(self, image: Image, path: str) -> Report:
+        """What was made of a screenshot, and why. Its data has `ok` and `findings`."""
+
+    def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
+        """Stores a profile of the skin in `image`."""
+
+    def watch(
+        self, options: PlayOptions, control: Control
+    ) -> AbstractContextManager[Iterator[Report]]:
+        """Hints for a person's game, whenever it changes."""
 
     def open_table(
         self, options: PlayOptions, control: Control

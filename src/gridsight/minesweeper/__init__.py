@@ -1,4 +1,4 @@
-"""Minesweeper. The names below are the public ones; docs/python.md describes them."""
+"""Minesweeper. The names below are the public ones; docs/solver.md describes them."""
 
 from gridsight.minesweeper.position import ImpossiblePosition, Position
 from gridsight.minesweeper.solver.answer import Answer, solve

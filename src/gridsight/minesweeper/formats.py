@@ -1,4 +1,4 @@
-"""Positions and answers as JSON, and positions as typed text."""
+"""Positions and answers as JSON, and the way in for every other file."""
 
 import json
 import re
@@ -6,12 +6,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridsight.core.errors import BadInput
+from gridsight.core.files import File, json_document
 from gridsight.core.geometry import Cell
+from gridsight.minesweeper.files import LAYOUT_SUFFIXES, BoardFile, parse_board_file
 from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.solver.answer import Answer
 
-_TOTAL_LINE = re.compile(r"mines\s*[:=]?\s*(\d{1,9})|(\d{1,9})\s*mines", re.IGNORECASE)
-_SEPARATORS = re.compile(r"[\s,;]")
+
+def parse_any(file: File) -> BoardFile:
+    if (
+        not file.name.lower().endswith(LAYOUT_SUFFIXES)
+        and (data := json_document(file.data)) is not None
+    ):
+        return BoardFile(position_from_json(data))
+    return parse_board_file(file.data, file.name)
 
 
 def position_from_json(data: Mapping[str, Any]) -> Position:
@@ -49,28 +57,15 @@ def _cells(value: object) -> frozenset[Cell]:
     raise BadInput('"doubtful" must be a list of cells, such as [[3, 0], [4, 1]]')
 
 
-def position_from_text(text: str) -> Position:
-    """A row of signs a line, and the total on a line of its own as `mines: 10`."""
-    rows, totals = [], set()
-    for line in filter(None, map(str.strip, text.splitlines())):
-        if total := _TOTAL_LINE.fullmatch(line):
-            totals.add(int(total[1] or total[2]))
-        else:
-            rows.append(_SEPARATORS.sub("", line).upper())
-    if len(totals) > 1:
-        raise BadInput("the mine total is given twice, differently; keep one")
-    return Position(tuple(rows), totals.pop() if totals else None)
-
-
 def position_to_json(position: Position) -> dict[str, Any]:
     return {
         "game": "minesweeper",
         "width": position.width,
         "height": position.height,
         "mines": position.mines,
-        "rows": position.rows,
+        "rows": list(position.rows),
         "state": position.state,
-        "doubtful": sorted(position.doubtful),
+        "doubtful": [list(cell) for cell in sorted(position.doubtful)],
     }
 
 

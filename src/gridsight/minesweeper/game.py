@@ -1,12 +1,16 @@
 """Minesweeper as the command line sees it. Each command imports only what it needs."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from gridsight.core.control import Control
+from gridsight.core.errors import NoBoard
+from gridsight.core.files import File
 from gridsight.core.game import PlayOptions, Report, SolveOptions
+from gridsight.core.geometry import Box
 from gridsight.core.player import Layers, Player
 from gridsight.core.screen import Image
 from gridsight.core.table import Table
@@ -17,25 +21,64 @@ from gridsight.minesweeper.solver.answer import solve
 
 class Minesweeper:
     def read(self, image: Image, mines: int | None) -> Report:
-        from gridsight.minesweeper.sight.reader import read_screenshot
+        from gridsight.minesweeper.sight.diagnosis import draw_best
+        from gridsight.minesweeper.sight.reader import examine, only_board
 
-        sighting = read_screenshot(image, mines)
-        data = formats.position_to_json(sighting.position) | {"box": sighting.lattice.box}
-        return Report(data, lambda: terminal.show_position(sighting.position))
+        candidates = examine(image, mines)
+        try:
+            board = only_board(candidates)
+        except NoBoard as refusal:
+            refusal.picture = lambda: draw_best(image, candidates)
+            raise
+        return Report(
+            formats.position_to_json(board.position) | {"box": list(board.lattice.box)},
+            lambda: terminal.show_position(board.position),
+            lambda: draw_best(image, candidates),
+        )
 
-    def solve(self, source: Mapping[str, Any] | str, options: SolveOptions) -> Report:
-        if isinstance(source, str):
-            position = formats.position_from_text(source)
+    def solve(
+        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
+    ) -> Report:
+        if isinstance(source, File):
+            position = formats.parse_any(source).position
         else:
             position = formats.position_from_json(source)
         stated: dict[str, Any] = {"mines": options.mines, "first_click": options.first_click}
         if overrides := {key: value for key, value in stated.items() if value is not None}:
             position = replace(position, **overrides)
         answer = solve(position)
+
+        def picture() -> Image:
+            from gridsight.minesweeper.picture import draw_answer
+            from gridsight.vision.lattice import Lattice
+
+            if image is None or isinstance(source, File):
+                return draw_answer(position, answer, None)
+            lattice = Lattice.even(Box(*source["box"]), position.width, position.height)
+            return draw_answer(position, answer, (image, lattice))
+
         return Report(
             formats.answer_to_json(answer, options.probabilities),
             lambda: terminal.show_answer(position, answer, options.probabilities),
+            picture,
         )
+
+    def diagnose(self, image: Image, path: str) -> Report:
+        from gridsight.minesweeper.sight.diagnosis import draw_best, explain
+        from gridsight.minesweeper.sight.reader import examine
+
+        candidates = examine(image)
+        lines = explain(image, candidates, path)
+        return Report(
+            {"ok": any(not candidate.refusal for candidate in candidates), "findings": lines},
+            lambda: "\n".join(lines),
+            lambda: draw_best(image, candidates),
+        )
+
+    def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
+        from gridsight.minesweeper.sight.teaching import parse_corrections, teach
+
+        return teach(image, parse_corrections(corrections), name)
 
     def open_table(
         self, options: PlayOptions, control: Control
@@ -43,6 +86,13 @@ class Minesweeper:
         from gridsight.minesweeper.seating import open_table
 
         return open_table(options, control)
+
+    @contextmanager
+    def watch(self, options: PlayOptions, control: Control) -> Iterator[Iterator[Report]]:
+        from gridsight.minesweeper.hints import Onlooker, open_screen
+
+        with open_screen(options) as screen:
+            yield Onlooker(screen, options, control).reports()
 
     def player(self, options: PlayOptions) -> Player[Position]:
         from gridsight.minesweeper.player import SolverPlayer

@@ -12,12 +12,13 @@ HIDDEN, FLAG, QUESTION, MINE, BLUNDER = ".", "F", "?", "*", "X"
 COVERED = HIDDEN + FLAG + QUESTION
 """A flag may be wrong, so a marked cell is as unknown as a bare one."""
 DIGITS = "012345678"
+SIGNS = COVERED + DIGITS + MINE + BLUNDER
 MAX_SIDE = 256
 
 FirstClick = Literal["safe", "opening"]
 State = Literal["playing", "won", "lost"]
 
-_STRANGE_SIGN = re.compile(r"[^0-8.F?*X]")
+_STRANGE_SIGN = re.compile(f"[^{re.escape(SIGNS)}]")
 
 
 class ImpossiblePosition(BadInput):

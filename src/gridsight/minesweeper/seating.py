@@ -3,18 +3,21 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import cast
 
 from gridsight.core.control import Control
-from gridsight.core.errors import BadInput
+from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.game import PlayOptions
 from gridsight.core.table import Table
 from gridsight.minesweeper import bundled
-from gridsight.minesweeper.levels import LEVELS, Level, parse_level
+from gridsight.minesweeper.formats import parse_any
+from gridsight.minesweeper.levels import Level, parse_level
 from gridsight.minesweeper.position import FirstClick, Position
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
 from gridsight.minesweeper.tables.pixels import PixelTable
+from gridsight.minesweeper.tables.simulated import SimulatedTable
 from gridsight.screens.desktop import open_desktop
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
@@ -26,12 +29,29 @@ _log = logging.getLogger(__name__)
 def open_table(options: PlayOptions, control: Control) -> Iterator[Table[Position]]:
     level = parse_level(options.level) if options.level is not None else None
     first_click = cast(FirstClick | None, options.first_click)
-    if options.desktop:
+    if options.board:
+        yield _simulated(options, first_click or "safe")
+    elif options.desktop:
         with _on_desktop(options, level, control) as table:
             yield FirstClickLearner(table, first_click)
     else:
-        with _in_bundled_page(options, level or LEVELS["expert"], control) as table:
-            yield FirstClickLearner(table, first_click or "safe")
+        if not (options.url or options.cdp):
+            level, first_click = bundled.settings(options)
+        with _in_page(options, level, control) as table:
+            yield FirstClickLearner(table, first_click)
+
+
+def _simulated(options: PlayOptions, first_click: FirstClick) -> Table[Position]:
+    assert options.board
+    board = parse_any(options.board)
+    start = replace(board.position, first_click=first_click)
+    if options.mines is not None and not board.layout:
+        start = replace(start, mines=options.mines)
+    return SimulatedTable(start, options.seed, board.layout)
+
+
+def _stated_total(options: PlayOptions, level: Level | None) -> int | None:
+    return level.mines if level and options.mines is None else options.mines
 
 
 @contextmanager
@@ -46,32 +66,31 @@ def _on_desktop(
         key = f", press {screen.stop_key}," if screen.stop_key else ""
         _log.info("To stop: press Ctrl-C%s or move the mouse once I have clicked.", key)
         load_solver()
-        mines = level.mines if level and options.mines is None else options.mines
-        size = (level.width, level.height) if level else None
-        yield PixelTable(Guard(screen, control), target, mines, size)
+        yield PixelTable(Guard(screen, control), target, _stated_total(options, level), level)
 
 
 @contextmanager
-def _in_bundled_page(
-    options: PlayOptions, level: Level, control: Control
+def _in_page(
+    options: PlayOptions, level: Level | None, control: Control
 ) -> Iterator[Table[Position]]:
     # Imported here, so that desktop play does not wait for Playwright to load.
-    from gridsight.minesweeper.tables.adapter import ADAPTERS, Adapter
+    from gridsight.minesweeper.tables import pages
     from gridsight.minesweeper.tables.dom import DomTable
-    from gridsight.screens.browser import open_page
 
-    if options.mines is not None:
-        level = parse_level(f"{level.width}x{level.height}/{options.mines}")
-    if options.read == "pixels" and min(level.width, level.height) < 5:
+    by_pixels = options.read == "pixels" or options.skin == "meadow"
+    if options.read == "dom" and by_pixels:
+        raise BadInput("the meadow skin is a canvas, which has no DOM to read; leave out --read")
+    if by_pixels and level and min(level.width, level.height) < 5:
         raise BadInput("a board under 5 cells a side cannot be found by pixels; use --read dom")
-    url = bundled.page_url(level, options.seed, cast(FirstClick, options.first_click or "safe"))
-    load_solver()
-    with open_page(url, options.headless, bundled.page_size(level)) as page:
-        _log.info("To stop: press Ctrl-C%s.", "" if options.headless else " or close the browser")
-        guard = Guard(page, control)
-        if options.read == "pixels":
-            yield PixelTable(guard, Target(), level.mines, (level.width, level.height))
+    with pages.page_for(options) as page:
+        _log.info("To stop: press Ctrl-C%s.", "" if options.headless else " or close the page")
+        load_solver()
+        guard, mines = Guard(page, control), _stated_total(options, level)
+        if not by_pixels and (adapter := pages.adapter_for(page, control)):
+            yield DomTable(page, guard, adapter, mines)
+        elif options.read == "dom":
+            raise NoBoard("no adapter knows this page's markup; use --read pixels, or add one")
         else:
-            yield DomTable(
-                page, guard, Adapter.load(ADAPTERS / "minesweeper.online.toml"), level.mines
-            )
+            if options.url or options.cdp:
+                pages.scroll_to_board(page, control)
+            yield PixelTable(guard, Target(), mines, level)

@@ -29,7 +29,9 @@ def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text
     marks: Marks = {}
     if probabilities:
         for y, row in enumerate(answer.p):
-            marks |= {(x, y): (_short(p), "italic") for x, p in enumerate(row) if p is not None}
+            marks |= {
+                (x, y): (whole_percent(p), "italic") for x, p in enumerate(row) if p is not None
+            }
     marks |= dict.fromkeys(answer.safe, _SAFE) | dict.fromkeys(answer.mines, _MINE)
     if answer.best:
         marks[answer.best] = _BEST
@@ -41,15 +43,19 @@ def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text
     ]
     text = Text(f"Minesweeper, {position}\n") + _board(position, marks)
     text += _legend(keys[: 4 if probabilities else 3])
-    if answer.best:
-        text.append(f"\nOpen {cell_name(answer.best)} ({answer.strategy}).", "bold")
-    text.append(f"{' ' if answer.best else chr(10)}{answer.reason}")
+    return text + Text("\n") + show_hint(position, answer)
+
+
+def show_hint(position: Position, answer: Answer) -> Text:
+    move = f"Open {cell_name(answer.best)} ({answer.strategy}). " if answer.best else ""
+    text = Text.assemble((move, "bold"), answer.reason)
     if wrong := [cell_name(cell) for cell in answer.safe if position[cell] == FLAG]:
         text.append(f"\nWrong flags: {', '.join(wrong)}.")
     return text
 
 
-def _short(chance: float) -> str:
+def whole_percent(chance: float) -> str:
+    """For a cell that is not proved, so never 0% or 100%."""
     return f"{min(max(round(100 * chance), 1), 99)}%"
 
 

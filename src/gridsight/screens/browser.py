@@ -1,16 +1,19 @@
-"""Starts the browser that the person already has, or offers Playwright's."""
+"""Opens pages in the browser that the person already has, or offers Playwright's."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from playwright.sync_api import Error, Playwright, sync_playwright
+from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
-from gridsight.core.errors import Stopped, Unavailable
+from gridsight.core.errors import BadInput, Stopped, Unavailable
+from gridsight.core.questions import confirm
 from gridsight.screens.desktop import has_display
 from gridsight.screens.page import PageScreen
 
@@ -42,13 +45,9 @@ def installed_browser() -> str | None:
 def _playwright_browser(playwright: Playwright) -> str:
     path = playwright.chromium.executable_path
     install = [sys.executable, "-m", "playwright", "install", "chromium"]
-    if not Path(path).exists() and sys.stdin.isatty():
-        question = (
-            "No Chrome, Edge or Chromium is installed. Download Playwright's Chromium? [y/N] "
-        )
-        print(question, end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            subprocess.run(install, stdout=sys.stderr, check=False)
+    offer = "No Chrome, Edge or Chromium is installed. Download Playwright's Chromium?"
+    if not Path(path).exists() and sys.stdin.isatty() and confirm(offer):
+        subprocess.run(install, stdout=sys.stderr, check=False)
     if not Path(path).exists():
         raise Unavailable(
             "no Chrome, Edge or Chromium is installed; install one, or get Playwright's with "
@@ -71,15 +70,72 @@ def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageS
         except Error:
             mend = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"
             raise Unavailable(f"the browser {program} would not start; {mend}") from None
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-        try:
-            page.goto(url)
+        with _using(browser):
+            page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+            try:
+                page.goto(url)
+            except Error as error:
+                cause = re.search(r"net::\w+|Timeout", error.message)
+                why = cause[0] if cause else "it is not a page"
+                raise Unavailable(f"{url} would not open ({why}); check the address") from None
             yield PageScreen(page)
-        except Error as error:
-            if page.is_closed() or "closed" in error.message:
-                raise Stopped("the browser was closed") from None
-            cause = error.message.splitlines()[0]
-            raise Unavailable(f"the browser failed ({cause}); try again") from None
-        finally:
+
+
+@contextmanager
+def attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
+    """A tab in view in a running browser: the first that is `wanted`, else the first.
+
+    Leaving only disconnects; the browser stays open.
+    """
+    address = address if "://" in address else f"http://{address}"
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.connect_over_cdp(address, timeout=10_000)
+        except Error:
+            raise Unavailable(
+                f"no browser answers at {address}; start one with --remote-debugging-port=9222 "
+                "and its own --user-data-dir, then use --cdp http://127.0.0.1:9222"
+            ) from None
+        with _using(browser):
+            pages = [page for context in browser.contexts for page in context.pages]
+            in_view = [page for page in pages if not page.evaluate("document.hidden")]
+            if not in_view:
+                raise Unavailable("that browser has no tab in view; open the game in one")
+            screens = [PageScreen(page) for page in in_view]
+            yield next(filter(wanted, screens if len(screens) > 1 else []), screens[0])
+
+
+def page_address(text: str) -> str:
+    """A URL from what a person types: a whole one, a bare host, or the path of a file."""
+    text = text.strip()
+    if re.match(r"(https?|file)://", text, re.IGNORECASE):
+        address = text
+    elif (file := Path(text.partition("?")[0])).is_file():
+        address = file.resolve().as_uri() + text.removeprefix(text.partition("?")[0])
+    elif re.match(r"(localhost|127\.0\.0\.1)(:\d+)?(/|$)", text):
+        address = f"http://{text}"
+    elif re.match(r"[\w-]+(\.[\w-]+)+(?<!\.html)(?<!\.htm)(:\d+)?([/?#]|$)", text):
+        address = f"https://{text}"
+    else:
+        raise BadInput(f"{text[:80]!r} is neither a web address nor a file; check it")
+    try:
+        urlsplit(address)
+    except ValueError:
+        raise BadInput(f"{text[:80]!r} is not a web address; check it") from None
+    return address
+
+
+@contextmanager
+def _using(browser: Browser) -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        if "closed" in error.message:
+            raise Stopped("the page was closed") from None
+        cause = error.message.splitlines()[0]
+        raise Unavailable(f"the browser failed ({cause}); try again") from None
+    finally:
+        # Ctrl-C inside a Playwright call leaves it unable to make another; its driver cleans up.
+        if not isinstance(sys.exception(), KeyboardInterrupt):
             with suppress(Error):
                 browser.close()

@@ -87,7 +87,8 @@ class Guard:
 
     def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
         """False, with no button pressed, if the game has moved or is covered there."""
-        self.move(point)
+        if self.screen.pointer():
+            self.move(point)
         if not (self.in_place() and self.reaches(point)):
             return False
         self.control.check()

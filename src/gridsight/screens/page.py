@@ -13,6 +13,19 @@ from gridsight.screens.units import LogicalBox, Scale
 
 _THE_WINDOW = 1
 
+# Scrolls the innermost thing around an element that can move, out to the page itself.
+_SCROLL = """([dx, dy, x, y, selector]) => {
+  let element = selector ? document.querySelector(selector) : document.elementFromPoint(x, y);
+  for (; element; element = element.parentElement) {
+    const before = [element.scrollLeft, element.scrollTop];
+    element.scrollBy({ left: dx, top: dy, behavior: "instant" });
+    const moved = Math.hypot(element.scrollLeft - before[0], element.scrollTop - before[1]);
+    if (moved) return moved;
+  }
+  return 0;
+}"""
+_SHOWS = "([selector, x, y]) => Boolean(document.elementFromPoint(x, y)?.closest(selector))"
+
 
 class PageScreen:
     stop_key: str | None = None
@@ -24,9 +37,27 @@ class PageScreen:
         self.scale = Scale(ratio)
         self._area = self.scale.physical_box(LogicalBox(0, 0, width, height))
 
+    @property
+    def url(self) -> str:
+        return self._page.url
+
     def evaluate(self, script: str, argument: object = None) -> Any:
         """Runs a JavaScript function in the page. `argument` reaches it as data, never as code."""
         return self._page.evaluate(script, argument)
+
+    def shows(self, selector: str, point: Point) -> bool:
+        """Whether a click at `point` would reach such an element, and not a banner over it."""
+        return bool(self.evaluate(_SHOWS, [selector, *self.scale.logical(point)]))
+
+    def scroll(self, x: int, y: int, at: Point, ignore_under: int = 1) -> bool:
+        """Says whether the page moved by `ignore_under` or more."""
+        distance, place = self.scale.logical(Point(x, y)), self.scale.logical(at)
+        return bool(self.evaluate(_SCROLL, [*distance, *place, None]) >= ignore_under)
+
+    def centre_on(self, point: Point, selector: str) -> None:
+        middle = self._area.centre
+        distance = self.scale.logical(Point(point.x - middle.x, point.y - middle.y))
+        self.evaluate(_SCROLL, [*distance, 0, 0, selector])
 
     def area(self) -> Box:
         return self._area
@@ -47,7 +78,11 @@ class PageScreen:
         self._page.mouse.click(*self.scale.logical(point), button="left" if primary else "right")
 
     def press(self, chord: str) -> None:
-        self._page.keyboard.press(chord)
+        if chord == "Control+r":
+            # A key sent to the page never reaches the browser's own shortcuts.
+            self._page.reload()
+        else:
+            self._page.keyboard.press(chord)
 
     def pointer(self) -> None:
         return None

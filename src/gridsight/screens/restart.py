@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Point
@@ -10,18 +10,22 @@ from gridsight.screens.guard import Guard
 
 _log = logging.getLogger(__name__)
 
-_KEYS = ("F2", "Control+r", "Control+n", "n")
+FACE, CARD = "the face", "the end card"
+
+_STEPS = (FACE, CARD, "F2", "Control+r", "Control+n", "n", CARD)
 # In a browser Control+n opens a window, and Control+r reloads, which is a last resort.
-_BROWSER_KEYS = ("F2", "n", "Control+r")
+_BROWSER_STEPS = (FACE, CARD, "F2", "n", CARD, "Control+r")
 _BROWSERS = re.compile(r"chrom|firefox|mozilla|edge|safari|opera|brave|vivaldi|navigator", re.I)
 
 _DIALOG_PRESSES = 6
 _DIALOG_SECONDS = 0.5
 _STEP_SECONDS = 0.8
 _KNOWN_STEP_SECONDS = 4.0
+_CARD_SECONDS = 6.0
+"""An end card comes only after the game's closing animation."""
 _PERSON_SECONDS = 60.0
 
-Step = str | Point
+FindButton = Callable[[str], Point | None]
 
 
 def dismiss_dialogs(guard: Guard, accept: bool) -> bool:
@@ -51,36 +55,29 @@ class RestartLadder:
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
-        self._known: Step | None = None
+        self._known: str | None = None
 
-    def climb(self, buttons: Callable[[], Sequence[Point]], restarted: Callable[[], bool]) -> None:
-        """`buttons` looks for likely ones; `restarted` looks for a fresh board."""
-        if self._try(self._known, buttons, restarted, _KNOWN_STEP_SECONDS):
-            return
-        keys = _BROWSER_KEYS if _BROWSERS.search(self._guard.window.program) else _KEYS
-        for step in [*buttons(), *keys]:
-            if self._try(step, buttons, restarted, _STEP_SECONDS):
-                self._known = step
-                return
+    def climb(self, find_button: FindButton, restarted: Callable[[], bool]) -> None:
+        """`find_button` looks for the FACE or the CARD's button; `restarted` for a fresh board."""
+        steps = _BROWSER_STEPS if _BROWSERS.search(self._guard.window.program) else _STEPS
+        attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
+        for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:
+            dismiss_dialogs(self._guard, accept=False)
+            if self._take(step, find_button, _CARD_SECONDS if patient else 0):
+                seconds = _KNOWN_STEP_SECONDS if patient or step == steps[-1] else _STEP_SECONDS
+                if any(restarted() for _ in self._guard.control.polls(seconds, 0.05)):
+                    self._known = step
+                    return
         _log.info("I cannot find how to start a new game here. Please start one; I will wait.")
         self._guard.release_mouse()
         if not any(restarted() for _ in self._guard.control.polls(_PERSON_SECONDS, 0.2)):
             raise NoBoard("no new game appeared; start one, then run the command again")
 
-    def _try(
-        self,
-        step: Step | None,
-        buttons: Callable[[], Sequence[Point]],
-        restarted: Callable[[], bool],
-        seconds: float,
-    ) -> bool:
-        if step is None:
-            return False
-        dismiss_dialogs(self._guard, accept=False)
-        if isinstance(step, Point):
-            # A button is clicked only where one has just been seen.
-            near = [at for at in buttons() if abs(at.x - step.x) + abs(at.y - step.y) < 10]
-            sent = bool(near) and self._guard.click(near[0])
-        else:
-            sent = self._guard.press(step)
-        return sent and any(restarted() for _ in self._guard.control.polls(seconds, 0.05))
+    def _take(self, step: str, find_button: FindButton, seconds: float) -> bool:
+        if step not in (FACE, CARD):
+            return self._guard.press(step)
+        for _ in self._guard.control.polls(seconds, 0.1):
+            # Twice, so as not to click where a sliding card has just been.
+            if (point := find_button(step)) and point == find_button(step):
+                return self._guard.click(point)
+        return False

@@ -7,6 +7,7 @@ from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Image
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
+from gridsight.vision.numerals import find_lines
 
 _REACH = 5
 """Tiles above the board within which a face may sit."""
@@ -30,3 +31,24 @@ def find_face(image: Image, lattice: Lattice) -> Point | None:
         if fits and centred and solid and np.any(cropped(edges, box.grown(-width // 4))):
             return box.moved(strip.left, strip.top).centre
     return None
+
+
+def find_card_button(image: Image, lattice: Lattice) -> Point | None:
+    """The lowest wide, plain plate with writing on it, centred over the board: an end card's."""
+    board = lattice.box.overlap(Box(0, 0, image.shape[1], image.shape[0]))
+    patch = cropped(image, board)
+    edges = cv2.dilate(cv2.Canny(patch, 20, 50), np.ones((3, 3), np.uint8))
+    plates = []
+    for left, top, width, height, filled in cv2.connectedComponentsWithStats(
+        cv2.bitwise_not(edges)
+    )[2][1:].tolist():
+        box = Box(left, top, left + width, top + height)
+        shaped = 16 <= height <= 140 and 2 <= width / height <= 12 and filled > 0.6 * width * height
+        centred = abs(box.centre.x - board.width / 2) < 0.05 * board.width
+        if (
+            shaped
+            and centred
+            and any(line.width > 2 * line.height for line in find_lines(cropped(patch, box)))
+        ):
+            plates.append(box.moved(board.left, board.top).centre)
+    return max(plates, key=lambda centre: centre.y, default=None)

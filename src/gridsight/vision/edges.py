@@ -7,6 +7,9 @@ import numpy as np
 
 from gridsight.core.screen import Image
 
+_ALONG = 4
+_DITHER_SAMPLING = 7
+
 # Logarithmic, so that a faint line counts nearly as much as a hard one.
 _STRENGTH = (46 * np.log1p(np.maximum(np.arange(256) - 1, 0))).astype(np.uint8)
 
@@ -20,11 +23,24 @@ class Edges(NamedTuple):
 
 def find_edges(image: Image) -> Edges:
     upright, level = np.zeros((2, *image.shape[:2]), np.uint8)
-    upright[:, 1:] = _strength(image[:, 1:], image[:, :-1])
-    level[1:] = _strength(image[1:], image[:-1])
+    image = _without_dither(image)
+    # Smoothing along an edge leaves it whole, and evens out noise and dotted lines.
+    tall, wide = cv2.blur(image, (1, _ALONG)), cv2.blur(image, (_ALONG, 1))
+    upright[:, 1:] = _strength(tall[:, 1:], tall[:, :-1])
+    level[1:] = _strength(wide[1:], wide[:-1])
     return Edges(upright, cast(Image, cv2.transpose(level)))
 
 
-def _strength(one: Image, other: Image) -> Image:
+def _without_dither(image: Image) -> Image:
+    """A GIF's dither repeats too, and far more strongly than a faint checkerboard."""
+    rows = cv2.cvtColor(np.ascontiguousarray(image[::_DITHER_SAMPLING]), cv2.COLOR_BGR2GRAY)
+    steps = np.diff(rows.astype(np.int16), axis=1)
+    zigzag = (steps[:, 1:] * steps[:, :-1] < -8).astype(np.float32)
+    if cv2.blur(zigzag, (96, 96 // _DITHER_SAMPLING)).max() < 0.55:
+        return image
+    return cast(Image, cv2.blur(image, (4, 4)))
+
+
+def _strength(one: np.ndarray, other: np.ndarray) -> Image:
     blue, green, red = cv2.split(cv2.absdiff(one, other))
     return cast(Image, cv2.LUT(cv2.max(cv2.max(blue, green), red), _STRENGTH))

@@ -77,9 +77,14 @@ def _same_pitch(one: float, other: float) -> bool:
 
 
 def _explains(grid: Grid, proposal: Proposal) -> bool:
-    convincing = grid.score > 0.9 and min(grid.lattice.columns, grid.lattice.rows) >= 6
-    near = grid.lattice.box.grown(round(grid.lattice.pitch)).holds(proposal.centre)
-    return near and (convincing or _same_pitch(pitch_of(grid.lattice.xs), proposal.across))
+    """Whether the proposal's periodicity is just that of a grid already found."""
+    lattice, (x, y) = grid.lattice, proposal.centre
+    ratios = (pitch_of(lattice.xs) / proposal.across, pitch_of(lattice.ys) / proposal.down)
+    if grid.score < 0.9 or min(lattice.columns, lattice.rows) < 6:
+        return lattice.box.holds(proposal.centre) and _same_pitch(ratios[0], 1)
+    harmonic = any(_same_pitch(r, round(r)) for r in (max(r, 1 / r) for r in ratios))
+    reach = proposal.reach if harmonic else proposal.reach // 2
+    return not lattice.box.overlap(Box(x, y, x, y).grown(reach)).empty
 
 
 def _alike(one: Proposal, other: Proposal) -> bool:

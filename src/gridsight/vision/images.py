@@ -7,19 +7,14 @@ import cv2
 import numpy as np
 
 from gridsight.core.errors import BadInput
+from gridsight.core.files import is_image
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 
 MAX_PIXELS = 80_000_000
 
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"BM", b"RIFF", b"II*\x00", b"MM\x00*")
-
 # OpenCV would print its own complaints about a damaged file beside ours.
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined,unused-ignore]
-
-
-def looks_like_image(data: bytes) -> bool:
-    return data.startswith(_SIGNATURES)
 
 
 def decode(data: bytes) -> Image:
@@ -28,7 +23,7 @@ def decode(data: bytes) -> Image:
         image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
     except cv2.error:
         image = None
-    if image is None and looks_like_image(data):
+    if image is None and is_image(data):
         raise BadInput("the image is damaged or cut short; save it again")
     if image is None:
         raise BadInput("this is not an image; give a PNG, JPEG, BMP, WebP or TIFF screenshot")

@@ -26,6 +26,14 @@ class Lattice:
     xs: Lines
     ys: Lines
 
+    @classmethod
+    def even(cls, box: Box, columns: int, rows: int) -> "Lattice":
+        xs, ys = (
+            np.linspace(box.left, box.right, columns + 1),
+            np.linspace(box.top, box.bottom, rows + 1),
+        )
+        return cls(tuple(xs.tolist()), tuple(ys.tolist()))
+
     @property
     def columns(self) -> int:
         return len(self.xs) - 1

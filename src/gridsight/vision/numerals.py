@@ -20,13 +20,16 @@ LINE_HEIGHT = 24
 COLUMN_STEP = 2
 
 _WEIGHTS = Path(__file__).with_name("numerals.onnx")
+_SPACE = 1.15
+"""Digits further apart than this many line heights belong to two numbers."""
 _SHORTEST, _TALLEST = 6, 110
 
 
 class Line(NamedTuple):
     text: str
     confidence: tuple[float, ...]
-    """For each sign of `text`."""
+    xs: tuple[float, ...]
+    """For each sign of `text`, as is `confidence`."""
     box: Box
 
 
@@ -72,15 +75,20 @@ def _joined(marks: list[Box]) -> list[Box]:
 def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
     above, beside = round(margin * box.height), round(0.5 * box.height)
     around = Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
-    patch = cropped(image, around.overlap(Box(0, 0, image.shape[1], image.shape[0])))
+    around = around.overlap(Box(0, 0, image.shape[1], image.shape[0]))
+    patch = cropped(image, around)
     width = max(8, 4 * round(patch.shape[1] * LINE_HEIGHT / len(patch) / 4))
     strip = resampled(patch, width, LINE_HEIGHT)
     logits = network.run(_WEIGHTS, tile_features(strip[None]))[0, :, 0]
     odds = np.exp(logits - logits.max(axis=0))
-    columns = zip(odds.argmax(axis=0).tolist(), (1 / odds.sum(axis=0)).tolist(), strict=True)
-    signs = [
-        (ALPHABET[index], max(chance for _, chance in run))
-        for index, run in itertools.groupby(columns, key=lambda column: column[0])
-        if ALPHABET[index] != GAP
-    ]
-    return Line("".join(sign for sign, _ in signs), tuple(chance for _, chance in signs), box)
+    best, chances = odds.argmax(axis=0).tolist(), 1 / odds.sum(axis=0)
+    signs: list[tuple[str, float, float]] = []
+    for index, run in itertools.groupby(range(len(best)), key=best.__getitem__):
+        columns = list(run)
+        x = around.left + (columns[0] + columns[-1] + 1) / 2 * around.width / len(best)
+        if ALPHABET[index] != GAP:
+            if signs and x - signs[-1][2] > _SPACE * box.height:
+                signs.append((" ", 1.0, x))
+            signs.append((ALPHABET[index], float(chances[columns].max()), x))
+    text, confidence, xs = zip(*signs, strict=True) if signs else ((), (), ())
+    return Line("".join(text), confidence, xs, box)

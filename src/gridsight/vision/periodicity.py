@@ -13,7 +13,7 @@ from gridsight.core.screen import Image
 from gridsight.vision.edges import Edges
 
 # A window's side, and the pitches that it looks for.
-_WINDOWS = ((128, 11, 30), (256, 18, 64), (512, 36, 132))
+_WINDOWS = ((128, 11, 30), (256, 18, 64), (512, 36, 132), (768, 110, 200))
 _BAND = 64
 _PITCH_STEP = 1.008
 _NEAR_STEPS = 4
@@ -28,6 +28,8 @@ class Proposal(NamedTuple):
     centre: Point
     across: float
     down: float
+    reach: int
+    """Half the side of the window in which it was measured."""
 
 
 def propose(edges: Edges) -> list[Proposal]:
@@ -72,7 +74,9 @@ def _scan(upright: Floats, level: Floats, window: int, low: int, high: int) -> l
             if strength >= _WEAKEST:
                 oblong = abs(i - j) > 2 * _NEAR_STEPS
                 weight = 0.7 if oblong else 1
-                proposals.append(Proposal(strength * weight, centre, pitches[i], pitches[j]))
+                proposals.append(
+                    Proposal(strength * weight, centre, pitches[i], pitches[j], window // 2)
+                )
     return proposals
 
 

@@ -36,8 +36,7 @@ def extended(lines: Lines, before: int, after: int) -> Lines:
 def _line_profile(edges: Image, crossing: Lines) -> Floats:
     """Edge strength by column, from only those edges that run most of a tile's length."""
     strip = edges[max(round(crossing[0]), 0) : round(crossing[-1])]
-    joined = cv2.blur(strip, (1, 3))
-    long = cv2.erode(joined, np.ones((round(0.6 * pitch_of(crossing)), 1), np.uint8))
+    long = cv2.erode(strip, np.ones((round(0.6 * pitch_of(crossing)), 1), np.uint8))
     return cast(Floats, cv2.reduce(long, 0, cv2.REDUCE_AVG, dtype=cv2.CV_64F)[0])
 
 

@@ -14,25 +14,37 @@ from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, DIGITS, FLAG, MINE, QUESTION
 from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
 from gridsight.minesweeper.sight.naming import EMPTY, Signs, among
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE
 from gridsight.vision.clusters import pooled
 
 _OTHER_COLOUR = 30
 """Neighbours whose colours differ by more are not of one patch, whatever the rules say."""
 _NEEDED_SHARE = 0.2
 """The share of a patch's border that must need it, so that one misread does not hide a lake."""
+_FEW_UNREAD = 6
 _SAME_LOOK = 2.0
 _MOST_SAMPLES = 400
 
 Looks = NDArray[np.float32]
 
 
-def find_blanks(signs: Signs, tiles: Image) -> Mask:
-    """Which of the EMPTY cells in the grid `signs` are open."""
-    empty, numbered = signs == EMPTY, among(signs, DIGITS)
-    if not numbered.any():
-        return np.zeros_like(empty)
+def find_blanks(signs: Signs, tiles: Image) -> tuple[Mask, Mask]:
+    """Of the EMPTY cells in the grid `signs`: those that are open, and those hemmed in by so
+    many unread tiles that the rules cannot speak."""
+    empty, undecided = signs == EMPTY, np.zeros(signs.shape, np.bool_)
+    if not among(signs, DIGITS).any():
+        return undecided, undecided
     looks = _looks(tiles).reshape(*signs.shape, -1)
     patches = _patches(empty, looks[..., :3])
+    if (unread := signs == NOT_A_TILE).sum() > _FEW_UNREAD:
+        for patch in patches:
+            border = beside(patch) & ~empty
+            undecided |= patch & ((border & unread).sum() > _NEEDED_SHARE * border.sum())
+    return _open_patches(patches, signs, looks) & ~undecided, undecided
+
+
+def _open_patches(patches: list[Mask], signs: Signs, looks: Looks) -> Mask:
+    empty = signs == EMPTY
     needed = [_is_needed(patch, signs) for patch in patches]
     hidden = np.zeros_like(empty)
     for patch, is_needed in zip(patches, needed, strict=True):

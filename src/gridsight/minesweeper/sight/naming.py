@@ -1,4 +1,4 @@
-"""Names single tiles with the shipped network."""
+"""Names single tiles with the shipped network, or a profile that a person taught."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION
+from gridsight.minesweeper.sight.profiles import Profile
 from gridsight.minesweeper.sight.tile_classes import TILE_CLASSES
 from gridsight.vision import network
 from gridsight.vision.features import tile_features
@@ -40,7 +41,8 @@ class Names(NamedTuple):
 class Namer:
     """Each look goes through the network once; after that it is a table look-up."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile | None = None) -> None:
+        self.profile = profile
         self._known: dict[bytes, NDArray[np.float32]] = {}
 
     def chances(self, tiles: Image) -> NDArray[np.float32]:
@@ -50,10 +52,16 @@ class Namer:
         keys = [tile.tobytes() for tile in tiles]
         new = {key: index for index, key in enumerate(keys) if key not in self._known}
         if new:
-            logits = network.run(_WEIGHTS, tile_features(tiles[list(new.values())]))[:, :, 0, 0]
-            odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-            self._known.update(zip(new, odds / odds.sum(axis=1, keepdims=True), strict=True))
+            self._known.update(zip(new, self._classify(tiles[list(new.values())]), strict=True))
         return np.array([self._known[key] for key in keys], np.float32).reshape(-1, len(_SIGNS))
+
+    def _classify(self, tiles: Image) -> NDArray[np.float32]:
+        logits = network.run(_WEIGHTS, tile_features(tiles))[:, :, 0, 0]
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        for index, sign in enumerate(self.profile.match(tiles) if self.profile else ()):
+            if sign:
+                odds[index] = [sign == other for other in TILE_CLASSES]
+        return odds / odds.sum(axis=1, keepdims=True)
 
     def name(self, tiles: Image) -> Names:
         return best_names(self.chances(tiles))

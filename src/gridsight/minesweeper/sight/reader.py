@@ -2,90 +2,135 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from gridsight.core.errors import NoBoard
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import HIDDEN, MAX_SIDE, ImpossiblePosition, Position
-from gridsight.minesweeper.sight.blanks import find_blanks
-from gridsight.minesweeper.sight.masks import cells_of
-from gridsight.minesweeper.sight.naming import EMPTY, SURE, Namer, best_names
-from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE
+from gridsight.minesweeper.position import MAX_SIDE, ImpossiblePosition, Position
+from gridsight.minesweeper.sight.counter import counted_total
+from gridsight.minesweeper.sight.labelling import label_tiles
+from gridsight.minesweeper.sight.lookalikes import Evidence, why_not_minesweeper
+from gridsight.minesweeper.sight.naming import Namer
+from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.solver.analysis import analyse, fits
-from gridsight.vision.clusters import cluster, pooled
 from gridsight.vision.features import TILE_SIDE
-from gridsight.vision.finder import find_grids
+from gridsight.vision.finder import Grid, find_grids
 from gridsight.vision.lattice import Lattice
+from gridsight.vision.own_views import find_own_views
+from gridsight.vision.wholeness import missing_part
+
+NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _CONVINCING_GRID = 0.85
-_FEWEST_CELLS = 25
-_MOST_DOUBT = 0.1
-_ALIKE = 12
+_SHORTEST_SIDE = 5
 
 
 @dataclass(frozen=True)
-class Sighting:
-    position: Position
+class Candidate:
+    """A grid, and what it was read as."""
+
     lattice: Lattice
+    position: Position
+    namer: Namer
+    refusal: str | None = None
+    """Why it is not taken for a board."""
 
 
-def read_screenshot(image: Image, mines: int | None = None) -> Sighting:
+def read_screenshot(image: Image, mines: int | None = None) -> Candidate:
     """The one board in the picture. Raises `NoBoard` for none, or for several."""
-    sightings = find_boards(image, mines)
-    if len(sightings) > 1:
-        places = " and ".join(",".join(map(str, one.lattice.box)) for one in sightings)
-        raise NoBoard(f"there are {len(sightings)} boards, at {places}; crop the picture to one")
-    return sightings[0]
+    return only_board(examine(image, mines))
 
 
-def find_boards(image: Image, mines: int | None = None) -> list[Sighting]:
-    """Every board in the picture. With none, raises `NoBoard` about the likeliest grid."""
-    sightings: list[Sighting] = []
-    refusals: list[NoBoard] = []
-    namer = Namer()
-    for lattice, score in find_grids(image):
-        taken = any(not one.lattice.box.overlap(lattice.box.grown(-4)).empty for one in sightings)
-        sized = lattice.columns * lattice.rows >= _FEWEST_CELLS
-        if taken or score < _CONVINCING_GRID or not sized:
+def only_board(candidates: list[Candidate]) -> Candidate:
+    boards = boards_among(candidates)
+    if len(boards) > 1:
+        places = " and ".join(",".join(map(str, one.lattice.box)) for one in boards)
+        raise NoBoard(f"there are {len(boards)} boards, at {places}; crop the picture to one")
+    return boards[0]
+
+
+def boards_among(candidates: list[Candidate]) -> list[Candidate]:
+    """With none, raises `NoBoard` about the likeliest grid."""
+    if boards := [candidate for candidate in candidates if not candidate.refusal]:
+        return boards
+    raise NoBoard(candidates[0].refusal if candidates else NO_BOARD)
+
+
+def examine(image: Image, mines: int | None = None) -> list[Candidate]:
+    """Every grid in the picture that is not one of our own views, boards first."""
+    candidates: list[Candidate] = []
+    taken = find_own_views(image)
+    for grid in find_grids(image):
+        lattice = grid.lattice
+        inner = lattice.box.grown(-round(lattice.pitch))
+        sized = min(lattice.columns, lattice.rows) >= _SHORTEST_SIDE
+        if not sized or any(not box.overlap(inner).empty for box in taken):
             continue
-        try:
-            sightings.append(Sighting(read_board(image, lattice, mines, namer), lattice))
-        except NoBoard as refusal:
-            refusals.append(refusal)
-    if sightings:
-        return sightings
-    raise next(iter(refusals), NoBoard("no Minesweeper board is in view; show the whole board"))
+        if max(lattice.columns, lattice.rows) > MAX_SIDE:
+            raise NoBoard(f"{_named(lattice)} is past the limit of {MAX_SIDE} cells a side")
+        candidates.append(_judge(image, grid, mines))
+        if grid.score >= _CONVINCING_GRID:
+            taken.append(lattice.box)
+    return sorted(candidates, key=lambda candidate: candidate.refusal is not None)
 
 
-def read_board(image: Image, lattice: Lattice, mines: int | None, namer: Namer) -> Position:
-    """The position on a known lattice. Raises `NoBoard` unless it is a possible one."""
-    grid = f"the {lattice.columns}×{lattice.rows} grid at {','.join(map(str, lattice.box))}"
-    if max(lattice.columns, lattice.rows) > MAX_SIDE:
-        raise NoBoard(f"{grid} is past the limit of {MAX_SIDE} cells a side")
-    position = _name_tiles(lattice.tiles(image, TILE_SIDE), lattice, namer)
-    if len(position.doubtful) > _MOST_DOUBT * position.width * position.height:
-        raise NoBoard(f"{grid} does not look like Minesweeper; uncover the board, or enlarge it")
-    standard = standard_total(position.width, position.height)
-    if mines is not None and mines > position.width * position.height:
-        raise NoBoard(f"{grid} cannot hold {mines} mines; correct --mines")
-    totalled = replace(position, mines=standard if mines is None else mines)
-    if totalled.state == "lost" or fits(totalled):
-        return totalled
+def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
+    """A board that has been found before. Raises `NoBoard` unless its position is possible."""
+    position, _ = label_tiles(lattice.tiles(image, TILE_SIDE), lattice.columns, namer)
+    position = with_total(position, mines)
+    if conflict := _conflict_in(position):
+        raise NoBoard(f"{_named(lattice)} {conflict}")
+    return position
+
+
+def find_total(image: Image, lattice: Lattice, position: Position) -> int | None:
+    """From the counter, else from a standard size."""
+    usual = standard_total(position.width, position.height)
+    return counted_total(image, lattice, position, usual) or usual
+
+
+def with_total(position: Position, total: int | None) -> Position:
+    """Leaves out a total that does not fit: a custom game may have a standard size."""
+    if total is None or total > position.width * position.height:
+        return position
+    totalled = replace(position, mines=total)
+    return totalled if totalled.state == "lost" or fits(totalled) else position
+
+
+def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
+    lattice = grid.lattice
+    tiles = lattice.tiles(image, TILE_SIDE)
+    namer = Namer(profile_for(tiles))
+    position, chances = label_tiles(tiles, lattice.columns, namer)
+    problem = None
+    if not namer.profile and grid.score < _CONVINCING_GRID:
+        problem = "is partly covered, or no Minesweeper board; show the whole board"
+    elif part := missing_part(image, lattice):
+        problem = f"{part}; show the whole board"
+    elif not (problem := _conflict_in(position)):
+        usual = standard_total(position.width, position.height)
+        known = counted_total(image, lattice, position, usual) if mines is None else mines
+        position = with_total(position, usual if known is None else known)
+        vouched_for = known is not None or namer.profile is not None
+        evidence = Evidence(image, lattice, tiles, chances, position, vouched_for)
+        if mines is not None and position.mines is None:
+            problem = f"fits no layout of {mines} mines; correct --mines"
+        elif unlike := why_not_minesweeper(evidence):
+            problem = f"does not look like Minesweeper ({unlike}); if it is, see `gridsight doctor`"
+    return Candidate(lattice, position, namer, problem and f"{_named(lattice)} {problem}")
+
+
+def _conflict_in(position: Position) -> str | None:
     try:
-        # A custom game may have a standard size.
-        return analyse(position if mines is None else totalled).position
+        if position.state != "lost":
+            analyse(position)
     except ImpossiblePosition as conflict:
-        raise NoBoard(f"{grid} is covered, cut off or misread, since {conflict}") from None
+        x, y = conflict.cell
+        return (
+            f"is covered, cut off or misread: no layout of mines fits the {position[x, y]} at "
+            f"[{x}, {y}]; show the whole board, or see `gridsight doctor`"
+        )
+    return None
 
 
-def _name_tiles(tiles: Image, lattice: Lattice, namer: Namer) -> Position:
-    shape = (lattice.rows, lattice.columns)
-    labels, leaders = cluster(pooled(tiles, TILE_SIDE // 2), _ALIKE)
-    names = best_names(namer.chances(tiles[leaders])[labels])
-    signs = names.signs.reshape(shape)
-    doubtful = (names.confidence.reshape(shape) < SURE) | (signs == NOT_A_TILE)
-    signs[doubtful] = NOT_A_TILE
-    signs[find_blanks(signs, tiles)] = "0"
-    signs = np.where((signs == EMPTY) | doubtful, HIDDEN, signs)
-    return Position(tuple(map("".join, signs)), doubtful=cells_of(doubtful))
+def _named(lattice: Lattice) -> str:
+    return f"the {lattice.columns}×{lattice.rows} grid at {','.join(map(str, lattice.box))}"

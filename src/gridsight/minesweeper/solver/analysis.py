@@ -95,7 +95,7 @@ class Analysis:
 def analyse(position: Position, budget: int = EXACT_BUDGET) -> Analysis:
     """Raises `ImpossiblePosition` if no layout fits. Sight and the player share the result."""
     load_solver()
-    board, chances = _board_of(position), np.zeros(position.width * position.height)
+    board, chances = board_of(position), np.zeros(position.width * position.height)
     outcome, layer, index = compiled.decide(
         board, position.first_click == "opening", budget, chances
     )
@@ -119,10 +119,10 @@ def fits(position: Position) -> bool:
 def load_solver() -> None:
     """Loads the kernels, compiling them if this machine has not yet."""
     with announcing_compilation("the solver"):
-        compiled.decide(_board_of(Position((".",))), False, 1, np.zeros(1))
+        compiled.decide(board_of(Position((".",))), False, 1, np.zeros(1))
 
 
-def _board_of(position: Position) -> Board:
+def board_of(position: Position) -> Board:
     width, height = position.width, position.height
     tiles: NDArray[np.uint8] = _TILE_CODES[np.frombuffer("".join(position.rows).encode(), np.uint8)]
     for x, y in position.doubtful:

@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 # Tiles, besides the numbers 0 to 8.
 HIDDEN_TILE = 9
 UNREAD_TILE = 10
+ASSUMED_MINE, ASSUMED_SAFE = 11, 12
 
 # What is known of a cell.
 OPEN, UNDECIDED, SAFE, MINED = 0, 1, 2, 3
@@ -83,6 +84,9 @@ def survey(board: Board) -> None:
         for other in board.around[cell]:
             if other != NO_CELL and board.tiles[other] >= HIDDEN_TILE:
                 board.room[cell] += 1
+    for cell in range(len(board.tiles)):
+        if board.tiles[cell] >= ASSUMED_MINE:
+            settle(board, cell, board.tiles[cell] == ASSUMED_MINE, (NO_MOVE, 0, NO_CELL, NO_CELL))
 
 
 @kernel

@@ -3,31 +3,43 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from gridsight.core.errors import NoBoard
+from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Box
+from gridsight.core.home import data_folder
 from gridsight.core.table import Result
-from gridsight.screens.page import PageScreen
+from gridsight.core.text import decode_text
+from gridsight.minesweeper.position import SIGNS
 from gridsight.screens.units import LogicalBox
+
+if TYPE_CHECKING:
+    from gridsight.screens.page import PageScreen
 
 ADAPTERS = Path(__file__).parents[1] / "adapters"
 
 Meaning = TypeVar("Meaning")
 
-_READ = """([cellSelector, faceSelector]) => {
+_READ = """([cellSelector, faceSelector, counterSelector]) => {
+  const all = (selector) => selector ? [...document.querySelectorAll(selector)] : [];
   const edges = (element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     return [left, top, right, bottom];
   };
-  const cells = [...document.querySelectorAll(cellSelector)].filter((cell) => cell.offsetWidth);
-  const face = document.querySelector(faceSelector);
+  try {
+    [cellSelector, faceSelector, counterSelector].forEach(all);
+  } catch (error) {
+    return JSON.stringify({ error: error.message });
+  }
+  const cells = all(cellSelector).filter((cell) => cell.offsetWidth);
+  const [face] = all(faceSelector);
   return JSON.stringify(cells.length && face ? {
     cells: cells.map((cell) => [cell.id, cell.className]),
     corners: [edges(cells[0]), edges(cells.at(-1))],
     face: [face.className, edges(face)],
+    counter: all(counterSelector).map((digit) => digit.className),
   } : null);
 }"""
 
@@ -38,33 +50,58 @@ class PageBoard:
     box: Box
     face: Box
     result: Result | None
+    mines_left: int | None
 
 
 @dataclass(frozen=True)
 class Adapter:
+    """docs/pages.md describes the file."""
+
+    name: str
     cells: str
     cell_id: str
     face: str
     won: str
     lost: str
     tiles: dict[str, str]
+    counter: str = ""
+    counter_digit: str = r"(\d)"
+    warnings: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> "Adapter":
-        return cls(**tomllib.loads(path.read_text(encoding="utf-8")))
+        try:
+            settings = tomllib.loads(decode_text(path.read_bytes()))
+            _check(settings)
+        except (OSError, ValueError, re.error, BadInput) as error:
+            raise BadInput(
+                f"the adapter {path} cannot be used ({error}); mend or remove it"
+            ) from None
+        return cls(path.stem, **settings)
 
-    def read(self, page: PageScreen) -> PageBoard:
-        found = json.loads(page.evaluate(_READ, [self.cells, self.face]))
+    def find(self, page: "PageScreen") -> PageBoard | None:
+        found = json.loads(page.evaluate(_READ, [self.cells, self.face, self.counter]))
         if not found:
-            raise NoBoard("the page shows no board; open a game in it")
+            return None
+        if "error" in found:
+            raise BadInput(
+                f"the adapter {self.name} has a bad selector ({found['error']}); mend it"
+            )
         (first, last), (face_classes, face_edges) = found["corners"], found["face"]
-        results = {self.won: Result.WON, self.lost: Result.LOST}
+        digits = [re.search(self.counter_digit, classes) for classes in found["counter"]]
+        counter = "".join(digit[1] if digit else "?" for digit in digits)
         return PageBoard(
             rows=self._rows(found["cells"]),
             box=page.scale.physical_box(LogicalBox(*first[:2], *last[2:])),
             face=page.scale.physical_box(LogicalBox(*face_edges)),
-            result=_by_ending(face_classes, results),
+            result=_by_ending(face_classes, {self.won: Result.WON, self.lost: Result.LOST}),
+            mines_left=int(counter) if re.fullmatch(r"-?\d{1,6}", counter) else None,
         )
+
+    def read(self, page: "PageScreen") -> PageBoard:
+        if board := self.find(page):
+            return board
+        raise NoBoard("the page no longer shows a board; open a game in it")
 
     def _rows(self, cells: list[list[str]]) -> tuple[str, ...]:
         signs = {classes: _by_ending(classes, self.tiles) for classes in {c for _, c in cells}}
@@ -74,10 +111,39 @@ class Adapter:
             place, sign = pattern.fullmatch(id_), signs[classes]
             if not place or not sign:
                 raise NoBoard(
-                    f"the page has a tile that is not known (id {id_!r}, class {classes!r})"
+                    f"the adapter {self.name} does not know the tile with id {id_!r} and class "
+                    f"{classes!r}; try --read pixels"
                 )
             rows.setdefault(int(place["y"]), {})[int(place["x"])] = sign
         return tuple("".join(row[x] for x in sorted(row)) for _, row in sorted(rows.items()))
+
+
+def load_adapters() -> list[Adapter]:
+    """The person's own first, so that one of theirs can stand in for one of ours."""
+    folders = (data_folder() / "adapters", ADAPTERS)
+    return [Adapter.load(path) for folder in folders for path in sorted(folder.glob("*.toml"))]
+
+
+def _check(settings: dict[str, object]) -> None:
+    known = {spec.name: spec for spec in fields(Adapter)[1:]}
+    for name, spec in known.items():
+        if name not in settings and spec.default is MISSING and spec.default_factory is MISSING:
+            raise ValueError(f"{name} is missing")
+    for name, value in settings.items():
+        if name not in known:
+            raise ValueError(f"{name} is not a setting")
+        is_table = isinstance(value, dict)
+        texts = value.values() if isinstance(value, dict) else [value]
+        if is_table != (name in ("tiles", "warnings")) or not all(
+            isinstance(t, str) for t in texts
+        ):
+            raise ValueError(f"{name} has the wrong kind of value")
+        if name == "tiles" and not set(texts) <= set(SIGNS):
+            raise ValueError(f"each of tiles must be one of {SIGNS}")
+    if not {"x", "y"} <= set(re.compile(str(settings["cell_id"])).groupindex):
+        raise ValueError("cell_id needs the groups x and y")
+    if "counter_digit" in settings and not re.compile(str(settings["counter_digit"])).groups:
+        raise ValueError("counter_digit needs a group for the digit")
 
 
 def _by_ending(classes: str, meanings: dict[str, Meaning]) -> Meaning | None:

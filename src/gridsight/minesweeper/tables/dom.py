@@ -1,14 +1,13 @@
 """A game in a page, read from its markup and played with real clicks."""
 
-import numpy as np
-
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.geometry import Cell, Point, cell_name
 from gridsight.core.player import Move
-from gridsight.core.screen import Image
+from gridsight.core.screen import Button, Image
 from gridsight.core.table import Observation
+from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.moves import BUTTONS
-from gridsight.minesweeper.position import Position
+from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.minesweeper.tables.adapter import Adapter
 from gridsight.screens.guard import Guard
@@ -16,6 +15,7 @@ from gridsight.screens.page import PageScreen
 from gridsight.vision.lattice import Lattice
 
 _PATIENCE = 5.0
+_COUNTER_LIMITS = (-99, 999)
 
 
 class DomTable:
@@ -23,13 +23,17 @@ class DomTable:
         self._page, self._guard, self._adapter, self._mines = page, guard, adapter, mines
         self._board = adapter.read(page)
         self._awaited: dict[Cell, str] = {}
+        self._scrolls = 0
         guard.trust(page.windows()[0])
 
     def observe(self) -> Observation[Position]:
         for _ in self._guard.control.polls(_PATIENCE):
             self._board = self._adapter.read(self._page)
-            position = Position(self._board.rows, self._mines)
-            ignored = [cell for cell, sign in self._awaited.items() if position[cell] == sign]
+            position = Position(self._board.rows, self._total())
+            awaited = self._awaited.items()
+            ignored = [
+                cell for cell, sign in awaited if position.holds(cell) and position[cell] == sign
+            ]
             if self._board.result or (not ignored and fits(position)):
                 self._awaited.clear()
                 return Observation(position, self._board.result)
@@ -37,20 +41,40 @@ class DomTable:
             raise NoBoard(f"the click on {cell_name(ignored[0])} had no effect; uncover the board")
         raise NoBoard("the page shows a position that no layout of mines fits; check --mines")
 
+    def _total(self) -> int | None:
+        rows, left = self._board.rows, self._board.mines_left
+        if self._mines is not None:
+            return self._mines
+        if left is not None and left not in _COUNTER_LIMITS:
+            total = left + "".join(rows).count(FLAG)
+            if 0 < total < len(rows) * len(rows[0]):
+                return total
+        return standard_total(len(rows[0]), len(rows))
+
     def perform(self, move: Move) -> bool:
-        (x, y), rows, box = move.cells[0], self._board.rows, self._board.box
-        xs = np.linspace(box.left, box.right, len(rows[0]) + 1)
-        ys = np.linspace(box.top, box.bottom, len(rows) + 1)
-        point = Lattice(tuple(xs.tolist()), tuple(ys.tolist())).centre((x, y))
-        if not self._guard.click(point, BUTTONS[move.action]):
-            raise NoBoard(f"{cell_name((x, y))} is outside the window; enlarge it or zoom out")
+        (x, y), rows = move.cells[0], self._board.rows
+        point = Lattice.even(self._board.box, len(rows[0]), len(rows)).centre((x, y))
+        if not self._click(point, self._adapter.cells, BUTTONS[move.action]):
+            return False
         self._awaited[x, y] = rows[y][x]
         return True
 
+    def _click(self, point: Point, selector: str, button: Button) -> bool:
+        """False after scrolling the point into view, which leaves the last reading stale."""
+        if self._page.shows(selector, point) and self._guard.click(point, button):
+            self._scrolls = 0
+            return True
+        self._scrolls += 1
+        if self._scrolls > 2:
+            raise NoBoard("something on the page covers the game; close it, then try again")
+        self._page.centre_on(point, selector)
+        return False
+
     def restart(self) -> None:
-        self._guard.click(self._board.face.centre)
+        while not self._click(self._board.face.centre, self._adapter.face, Button.PRIMARY):
+            self._board = self._adapter.read(self._page)
         for _ in self._guard.control.polls(_PATIENCE):
-            if not self._adapter.read(self._page).result:
+            if (board := self._adapter.find(self._page)) and not board.result:
                 return
         raise NoBoard("the face did not start a new game; start one, then run the command again")
 

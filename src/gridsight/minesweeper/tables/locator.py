@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box
-from gridsight.core.screen import Image, Window
-from gridsight.minesweeper.sight.reader import Sighting, find_boards
+from gridsight.core.screen import Window
+from gridsight.minesweeper.sight.naming import Namer
+from gridsight.minesweeper.sight.reader import Candidate, boards_among, examine
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from gridsight.vision.lattice import Lattice
@@ -26,6 +27,7 @@ class View:
 
     box: Box
     lattice: Lattice
+    namer: Namer
 
     @property
     def on_screen(self) -> Lattice:
@@ -38,7 +40,6 @@ class Locator:
         self._mines = mines
         self._raised: set[int] = set()
         self._game: int | None = None
-        self.last_look: Image | None = None
 
     def find(self) -> View:
         """Waits for a board. Once one has been found, only its window is ever taken again."""
@@ -89,23 +90,22 @@ class Locator:
             self._screen.bring_to_front(window)
         return not in_front
 
-    def _boards_in(self, area: Box) -> list[Sighting]:
+    def _boards_in(self, area: Box) -> list[Candidate]:
         region = self._target.region
         seen = (area.grown(_BEYOND_REGION) if region else area).overlap(self._screen.area())
         if seen.empty:
             raise NoBoard("the game's window is hidden; bring the game to the front")
-        self.last_look = self._screen.grab(seen)
         boards = [
             replace(board, lattice=board.lattice.moved(seen.left, seen.top))
-            for board in find_boards(self.last_look, self._mines)
+            for board in boards_among(examine(self._screen.grab(seen), self._mines))
         ]
         return [board for board in boards if area.holds(board.lattice.box.centre)]
 
-    def _take(self, boards: list[Sighting], wanted: Window | None) -> View | None:
+    def _take(self, boards: list[Candidate], wanted: Window | None) -> View | None:
         windows = {window.id: window for window in self._screen.windows()}
         owners = [self._screen.window_at(board.lattice.box.centre) for board in boards]
         found = [
-            (board.lattice, windows[owner])
+            (board, windows[owner])
             for board, owner in zip(boards, owners, strict=True)
             if owner in windows and (wanted is None or owner == wanted.id)
         ]
@@ -114,14 +114,15 @@ class Locator:
             raise NoBoard("no Minesweeper board is in view; bring the game to the front")
         if len(found) > 1:
             raise NoBoard(f"{len(found)} boards are in view; choose one with --window or --region")
-        lattice, window = found[0]
+        board, window = found[0]
+        lattice = board.lattice
         if self._raise_once(window):
             return None
         self._guard.trust(window)
         self._require_whole(lattice, window)
         self._game = window.id
         box = lattice.box.grown(2).overlap(self._screen.area())
-        return View(box, lattice.moved(-box.left, -box.top))
+        return View(box, lattice.moved(-box.left, -box.top), board.namer)
 
     def _require_whole(self, lattice: Lattice, window: Window) -> None:
         """Part of a fresh board looks like a smaller one, so the space around it must show."""

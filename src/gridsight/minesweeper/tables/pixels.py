@@ -7,17 +7,18 @@ from gridsight.core.geometry import Box, Cell, Point, cell_name
 from gridsight.core.player import Move
 from gridsight.core.screen import Image
 from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, MINE, Position
 from gridsight.minesweeper.sight.looks import Looks
-from gridsight.minesweeper.sight.naming import Namer
-from gridsight.minesweeper.sight.reader import read_board
+from gridsight.minesweeper.sight.reader import find_total, reread, with_total
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.minesweeper.tables.locator import Locator
 from gridsight.screens.guard import Guard
-from gridsight.screens.restart import RestartLadder, dismiss_dialogs
+from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
 from gridsight.screens.targets import Target
-from gridsight.vision.buttons import find_face
+from gridsight.vision.buttons import find_card_button, find_face
+from gridsight.vision.lattice import Lattice
 
 _FRAME_SECONDS = 0.002
 _STUCK_SECONDS = 0.4
@@ -37,15 +38,16 @@ class PixelTable:
         guard: Guard,
         target: Target,
         mines: int | None,
-        size: tuple[int, int] | None = None,
+        level: Level | None = None,
         patient: bool = False,
     ) -> None:
         """A `patient` table waits for every animation to end: the baseline in the benchmarks."""
         self._patient, self._drawn_out_turns = patient, 0
         self._guard, self._control = guard, guard.control
-        self._mines, self._size = mines, size
+        self._mines, self._level = mines, level
+        self._total: int | None = None
         self._locator, self._ladder = Locator(guard, target, mines), RestartLadder(guard)
-        self._namer, self._looks = Namer(), Looks()
+        self._looks = Looks()
         self._view = self._locator.find()
         self._tracker: Tracker | None = None
         self._ended: Observation[Position] | None = None
@@ -81,8 +83,8 @@ class PixelTable:
     def restart(self) -> None:
         assert self._ended
         old = self._ended.position
-        self._ladder.climb(self._buttons, lambda: self._is_new_game(old))
-        self._tracker = self._ended = None
+        self._ladder.climb(self._button, lambda: self._is_new_game(old))
+        self._tracker = self._ended = self._total = None
         self._awaited.clear()
         self._cleared = False
 
@@ -156,8 +158,13 @@ class PixelTable:
             return Observation(position, Result.LOST)
         if position.doubtful:
             raise _Unreadable(f"the tile at {cell_name(min(position.doubtful))} cannot be read")
+        if self._total is None:
+            self._total = self._mines or find_total(*self._whole_window(), position)
+            position = with_total(position, self._total)
         now = time.monotonic()
-        self._tracker = Tracker(position, self._view.lattice, frame, now, self._namer, self._looks)
+        self._tracker = Tracker(
+            position, self._view.lattice, frame, now, self._view.namer, self._looks
+        )
         self._awaited = {
             cell: click
             for cell, click in self._awaited.items()
@@ -173,10 +180,10 @@ class PixelTable:
 
     def _read(self, frame: Image) -> Position:
         try:
-            position = read_board(frame, self._view.lattice, self._mines, self._namer)
+            position = reread(frame, self._view.lattice, self._view.namer, self._total)
         except NoBoard as problem:
             raise _Unreadable(str(problem)) from None
-        if self._size and self._size != (position.width, position.height):
+        if self._level and self._level[:2] != (position.width, position.height):
             raise BadInput(
                 f"the board on screen is {position.width}×{position.height}, which is not the "
                 "level asked for; change the level in the game, or leave out --level"
@@ -226,10 +233,14 @@ class PixelTable:
                 self._control.sleep(_ENDING_SECONDS)
                 return
 
-    def _buttons(self) -> list[Point]:
+    def _whole_window(self) -> tuple[Image, Lattice]:
         window = self._window_box()
-        face = find_face(self.picture(), self._view.on_screen.moved(-window.left, -window.top))
-        return [Point(face.x + window.left, face.y + window.top)] if face else []
+        return self.picture(), self._view.on_screen.moved(-window.left, -window.top)
+
+    def _button(self, kind: str) -> Point | None:
+        window = self._window_box()
+        found = (find_face if kind == FACE else find_card_button)(*self._whole_window())
+        return found and Point(found.x + window.left, found.y + window.top)
 
     def _is_new_game(self, old: Position) -> bool:
         try:

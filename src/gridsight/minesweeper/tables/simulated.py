@@ -2,26 +2,55 @@
 
 import random
 
-from gridsight.core.geometry import Cell
+from gridsight.core.errors import BadInput
+from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Move
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import OPEN, PLANT
-from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, FirstClick, Position, neighbours
+from gridsight.minesweeper.position import (
+    BLUNDER,
+    COVERED,
+    DIGITS,
+    FLAG,
+    HIDDEN,
+    FirstClick,
+    Position,
+)
+from gridsight.minesweeper.solver.dealing import deal_layout
 
 
 class SimulatedTable:
-    def __init__(self, level: Level, seed: int, first_click: FirstClick = "safe") -> None:
-        self._level, self._first_click = level, first_click
-        self._random = random.Random(seed)
+    """Each game begins at `start`, over `layout` or else over a random one that fits."""
+
+    def __init__(
+        self, start: Position, seed: int | None, layout: frozenset[Cell] | None = None
+    ) -> None:
+        if start.state != "playing":
+            raise BadInput(f"this game is already {start.state}; give one that is not over")
+        for cell in start.cells(DIGITS) if layout else ():
+            if layout and int(start[cell]) != len(layout.intersection(start.neighbours(cell))):
+                raise BadInput(
+                    f"the number at {cell_name(cell)} does not match the mines; correct it"
+                )
+        self._start, self._layout, self._random = start, layout, random.Random(seed)
         self.restart()
 
+    @classmethod
+    def at_level(
+        cls, level: Level, seed: int, first_click: FirstClick = "safe"
+    ) -> "SimulatedTable":
+        return cls(Position((HIDDEN * level.width,) * level.height, level.mines, first_click), seed)
+
     def restart(self) -> None:
-        self._signs = [[HIDDEN] * self._level.width for _ in range(self._level.height)]
-        self._mines: set[Cell] = set()
+        self._signs = [list(row) for row in self._start.rows]
+        self._mines = self._layout
+        if self._mines is None and (self._start.count(DIGITS) or self._start.mines is None):
+            self._mines = deal_layout(self._start, self._random)
 
     def observe(self) -> Observation[Position]:
-        position = Position(tuple(map("".join, self._signs)), self._level.mines, self._first_click)
+        rows = tuple(map("".join, self._signs))
+        position = Position(rows, self._start.mines, self._start.first_click)
         return Observation(
             position, None if position.state == "playing" else Result(position.state)
         )
@@ -30,34 +59,32 @@ class SimulatedTable:
         x, y = move.cells[0]
         if move.action == OPEN:
             self._open((x, y))
-        elif self._signs[y][x] in (HIDDEN, FLAG):
+        elif self._signs[y][x] in COVERED:
             self._signs[y][x] = FLAG if move.action == PLANT else HIDDEN
         return True
 
     def picture(self) -> None:
         return None
 
-    def _around(self, cell: Cell) -> list[Cell]:
-        return neighbours(cell, self._level.width, self._level.height)
-
-    def _deal(self, first: Cell) -> None:
-        width, height, total = self._level
-        cells = [(x, y) for y in range(height) for x in range(width)]
+    def _deal_around(self, first: Cell) -> frozenset[Cell]:
+        start, total = self._start, self._start.mines or 0
+        cells = list(start.cells(COVERED))
         self._random.shuffle(cells)
-        area = {first, *self._around(first)}
-        spared = (
-            area if self._first_click == "opening" and len(area) + total <= len(cells) else {first}
+        area = {first, *start.neighbours(first)}
+        opens = start.first_click == "opening" and len(area) + total <= len(cells)
+        return frozenset(
+            [cell for cell in cells if cell not in (area if opens else {first})][:total]
         )
-        self._mines = set([cell for cell in cells if cell not in spared][:total])
 
     def _open(self, first: Cell) -> None:
-        if not self._mines:
-            self._deal(first)
+        if self._mines is None:
+            self._mines = self._deal_around(first)
         waiting = [first]
         while waiting:
             x, y = cell = waiting.pop()
             if self._signs[y][x] == HIDDEN:
-                count = sum(other in self._mines for other in self._around(cell))
+                around = self._start.neighbours(cell)
+                count = len(self._mines.intersection(around))
                 self._signs[y][x] = BLUNDER if cell in self._mines else str(count)
                 if self._signs[y][x] == "0":
-                    waiting += self._around(cell)
+                    waiting += around

@@ -1,0 +1,90 @@
+"""Times a first reading of a 1920×1080 desktop, and the readings that follow in play.
+
+python -m benchmarks.sight_speed [LABELLED_FOLDER]
+
+The baseline is the time to decode that desktop's PNG.
+"""
+
+import argparse
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.figures import rate, spread
+from gridsight.core.errors import NoBoard
+from gridsight.core.screen import Image
+from gridsight.minesweeper import solve
+from gridsight.minesweeper.sight.looks import Looks
+from gridsight.minesweeper.sight.reader import read_screenshot
+from gridsight.minesweeper.sight.tracker import Tracker
+from gridsight.vision.images import cropped, decode
+from tests.support.desktop import Desktop
+
+REPEATS, MOVES = 15, 30
+
+
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def follow_a_game(desktop: Desktop, first: Image) -> list[float]:
+    """The time for each frame in which a click has changed the board."""
+    board = read_screenshot(first)
+    box, times = board.lattice.box, []
+    lattice = board.lattice.moved(-box.left, -box.top)
+    tracker = Tracker(board.position, lattice, cropped(first, box), 0, board.namer, Looks())
+    for move in range(1, MOVES + 1):
+        cell = solve(tracker.position).best
+        desktop.xdotool("mousemove", *board.lattice.centre(cell), "click", 1, "sleep", 0.1)
+        frame = cropped(decode(desktop.screenshot(desktop.home / "x.png").read_bytes()), box).copy()
+        tracker.clicked(cell, opening=True)
+        times.append(milliseconds(tracker.update, frame, move))
+        for later in (0.3, 0.6):
+            tracker.update(frame, move + later)
+    return times
+
+
+def is_right(path: Path) -> bool:
+    label = json.loads(path.with_suffix(".json").read_text())
+    try:
+        position = read_screenshot(decode(path.read_bytes())).position
+    except NoBoard:
+        return False
+    counted = "12345678" if label["state"] == "lost" else "012345678.F?"
+    ours, theirs = ("".join(rows) for rows in (position.rows, label["rows"]))
+    same = len(ours) == len(theirs) and position.width == label["width"]
+    return same and all(a == b for a, b in zip(ours, theirs, strict=True) if b in counted)
+
+
+def main(labelled: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as home, Desktop(home, "1920x1080") as desktop:
+        listing = "ls -l /usr/bin | head -70; sleep 999"
+        desktop.open_window("xterm", "-geometry", "100x70+20+40", "-e", listing)
+        game = desktop.open_game("sgt-mines", "expert")
+        desktop.xdotool("windowmove", game, 800, 150, "windowsize", game, 1000, 640, "sleep", 1)
+        desktop.xdotool("mousemove", "--window", game, 500, 300, "click", 1, "sleep", 0.5)
+        png = desktop.screenshot(desktop.home / "desktop.png").read_bytes()
+        image = decode(png)
+        read_screenshot(image)
+        times = {
+            "decoding the PNG": [milliseconds(decode, png) for _ in range(REPEATS)],
+            "finding and reading": [milliseconds(read_screenshot, image) for _ in range(REPEATS)],
+            "reading again in play": follow_a_game(desktop, image),
+        }
+    baseline = statistics.median(times["decoding the PNG"])
+    for name, taken in times.items():
+        print(f"{name}: {spread(taken, 'ms')}; {statistics.median(taken) / baseline:.2f}× baseline")
+    if labelled:
+        verdicts = [is_right(path) for path in sorted(labelled.glob("*.png"))]
+        print(f"boards right: {rate(sum(verdicts), len(verdicts))}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("labelled", type=Path, nargs="?")
+    main(parser.parse_args().labelled)

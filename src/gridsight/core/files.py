@@ -1,0 +1,84 @@
+"""Files that a person names: read within limits, and told apart by what is in them."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridsight.core.errors import BadInput
+from gridsight.core.text import decode_text
+
+MAX_FILE_BYTES = 256 * 2**20
+MAX_POSITION_BYTES = 4 * 2**20
+
+_CONTROL_CODE = re.compile(r"[\x01-\x08]")
+_IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\x00", b"MM\x00*")
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+def read_file(name: str) -> File:
+    """`-` is standard input."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput("there is no such file; check the path") from None
+    except OSError as error:
+        cause = "it is a folder" if Path(name).is_dir() else (error.strerror or "").lower()
+        raise BadInput(f"it cannot be read ({cause}); give a file that you can open") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"it is past the limit of {MAX_FILE_BYTES >> 20} MB; give a smaller file")
+    return File(name, data)
+
+
+def read_named_file(name: str) -> File:
+    """For a command with one input, whose errors must name it themselves."""
+    try:
+        return read_file(name)
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def is_image(data: bytes) -> bool:
+    is_bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
+    return is_bitmap or data.startswith(_IMAGE_SIGNATURES)
+
+
+def json_text(data: bytes) -> str | None:
+    """The text, if it sets out to be JSON."""
+    try:
+        text = decode_text(data).strip()
+    except BadInput:
+        return None
+    return text if text.startswith(("{", "[")) and not _CONTROL_CODE.search(text) else None
+
+
+def json_document(data: bytes) -> dict[str, Any] | None:
+    if len(data) > MAX_POSITION_BYTES:
+        raise BadInput(
+            f"a position is limited to {MAX_POSITION_BYTES >> 20} MB; give a smaller one"
+        )
+    text = json_text(data)
+    return None if text is None else json_object(text)
+
+
+def json_object(text: str) -> dict[str, Any]:
+    mend = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
+    try:
+        value = json.loads(text, parse_constant=str)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"this is not JSON ({error.msg.lower()} at {place}); {mend}") from None
+    except (RecursionError, ValueError):
+        raise BadInput(f"the JSON is nested too deep or has too long a number; {mend}") from None
+    if not isinstance(value, dict):
+        raise BadInput(f"the JSON is not an object; {mend}")
+    return value

@@ -1,0 +1,1 @@
+"""The local web server, and its pages under static/."""

@@ -1,0 +1,89 @@
+"""Turns a person's corrections of a few tiles into a profile."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from gridsight.core.errors import BadInput, NoBoard
+from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.screen import Image
+from gridsight.minesweeper.position import SIGNS, Position
+from gridsight.minesweeper.sight import profiles
+from gridsight.minesweeper.sight.reader import Candidate, examine
+from gridsight.vision.clusters import cluster
+from gridsight.vision.features import TILE_SIDE
+
+_WORDS = {"hidden": ".", "blank": "0", "flag": "F", "question": "?", "mine": "*", "exploded": "X"}
+
+
+def parse_corrections(texts: Sequence[str]) -> dict[Cell, str]:
+    corrections = {}
+    for text in texts:
+        match = re.fullmatch(r"\[?(\d{1,4}) *, *(\d{1,4})\]? *= *(\S+)", text.strip())
+        sign = match and _WORDS.get(match[3].lower(), match[3].upper())
+        if not match or sign not in set(SIGNS):
+            raise BadInput(
+                f"{text[:40]!r} is no correction; write COLUMN,ROW=TILE, where TILE is 1 to 8, "
+                + ", ".join(_WORDS)
+            )
+        corrections[int(match[1]), int(match[2])] = str(sign)
+    return corrections
+
+
+def _looks_of(image: Image, candidate: Candidate) -> tuple[Image, np.ndarray, list[int]]:
+    tiles = candidate.lattice.tiles(image, TILE_SIDE)
+    return tiles, *cluster(profiles.look(tiles), profiles.SAME_LOOK * 0.7)
+
+
+def _cell(index: int, position: Position) -> Cell:
+    return index % position.width, index // position.width
+
+
+def tiles_to_ask_about(image: Image, candidate: Candidate) -> list[Cell]:
+    """One cell for each look that is in doubt, the commonest first."""
+    _, labels, leaders = _looks_of(image, candidate)
+    by_size = np.argsort(-np.bincount(labels), kind="stable")
+    cells = [_cell(leaders[label], candidate.position) for label in by_size]
+    return [cell for cell in cells if cell in candidate.position.doubtful]
+
+
+def teach(image: Image, corrections: dict[Cell, str], name: str) -> Path:
+    """Adds to the profile `name`. Tiles that were read surely are kept too: they are how the
+    profile knows its own skin."""
+    path = profiles.profile_path(name)
+    earlier = profiles.load_profile(path) if path.exists() else None
+    candidate = next(iter(examine(image)), None)
+    if candidate is None:
+        raise NoBoard("no grid of tiles is in view to learn from; crop the picture to the board")
+    position, (tiles, labels, leaders) = candidate.position, _looks_of(image, candidate)
+    taught: dict[int, Cell] = {}
+    for cell, sign in corrections.items():
+        if not position.holds(cell):
+            raise BadInput(
+                f"{cell_name(cell)} is off the {position.width}×{position.height} board; "
+                "columns and rows count from 0"
+            )
+        twin = taught.setdefault(labels[cell[1] * position.width + cell[0]], cell)
+        if corrections[twin] != sign:
+            raise BadInput(
+                f"{cell_name(twin)} and {cell_name(cell)} look the same but were named "
+                "differently; check both against `gridsight doctor`'s picture"
+            )
+    lesson = profiles.Profile(
+        name,
+        tuple(corrections.values()),
+        tiles[[y * position.width + x for x, y in corrections]].reshape(-1, *tiles.shape[1:]),
+    )
+    recalled = lesson.match(tiles)
+    lessons = list(zip(earlier.signs, earlier.tiles, strict=True)) if earlier else []
+    for label, index in enumerate(leaders):
+        cell = _cell(index, position)
+        sign = corrections[taught[label]] if label in taught else str(recalled[index])
+        if sign or cell not in position.doubtful:
+            lessons.append((sign or position[cell], tiles[index]))
+    lessons += zip(lesson.signs, lesson.tiles, strict=True)
+    latest = {tile.tobytes(): (sign, tile) for sign, tile in lessons}.values()
+    signs, pictures = zip(*latest, strict=True)
+    return profiles.save_profile(profiles.Profile(name, signs, np.stack(pictures)))

@@ -1,0 +1,38 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from gridsight.core.files import File
+from gridsight.minesweeper.formats import parse_any
+from gridsight.minesweeper.tables.adapter import Adapter
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def example(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+def test_the_python_example():
+    names = {}
+    exec(example("solver.md", "python"), names)
+    assert names["answer"].strategy == "single-cell"
+
+
+def test_the_file_examples(tmp_path):
+    typed = parse_any(File("", example("files.md", "text").encode())).position
+    assert (typed.rows, typed.mines) == (("001F.", "0023."), 3)
+    assert parse_any(File("", example("files.md", "json").encode())).position.mines == 2
+    (tmp_path / "a.toml").write_text(example("pages.md", "toml"))
+    assert Adapter.load(tmp_path / "a.toml").tiles["open1"] == "1"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\(([^)#:]+)[^)]*\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

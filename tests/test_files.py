@@ -1,0 +1,179 @@
+"""Positions and boards as people type, save and exchange them."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from gridsight import BadInput
+from gridsight.core.files import File
+from gridsight.minesweeper import Position
+from gridsight.minesweeper.formats import parse_any
+from gridsight.minesweeper.solver.dealing import deal_layout
+from tests.support import oracle
+
+ROWS = ("001F.", "0023.", "001F.", "0012.")
+CLEAN = "\n".join(ROWS)
+
+
+def parse(text, name="grid.txt"):
+    return parse_any(File(name, text.encode() if isinstance(text, str) else text)).position
+
+
+def joined(separator, rows=ROWS):
+    return "\n".join(separator.join(row) for row in rows)
+
+
+def labelled(separator, columns, rows, corner=""):
+    body = [[label, *row] for label, row in zip(rows, ROWS, strict=True)]
+    return joined(separator, [[corner, *columns], *body])
+
+
+LAYOUTS = {
+    "clean": CLEAN,
+    **{f"between {s!r}": joined(s) for s in (" ", "  ", ",", ", ", "\t", ";", "|", " | ")},
+    **{f"hidden as {s}": CLEAN.replace(".", s) for s in "#_-HhUxX□"},
+    **{f"flag as {s}": CLEAN.replace("F", s) for s in "fP!🚩"},
+    "blank lines": "\n\n" + CLEAN.replace("\n", "\n\n") + "\n \n",
+    "indented": "\n".join(f"   {row}  " for row in ROWS),
+    "title": f"My game from Tuesday\n\n{CLEAN}\nAny ideas?",
+    "comment": f"# stuck here\n{CLEAN}",
+    "fenced": f"```text\n{CLEAN}\n```",
+    "quoted": joined(",", [[f'"{sign}"' for sign in row] for row in ROWS]),
+    "padded by a spreadsheet": "sep=;\n;;;;;;\n" + joined(";", [["", *row, ""] for row in ROWS]),
+    "headers from 0": labelled(" ", "01234", "0123", " "),
+    "headers from 1": labelled(",", "12345", "1234"),
+    "lettered columns": labelled("\t", "ABCDE", "1234"),
+    "named corner": labelled(",", "abcde", "4321", "y"),
+    "column header only": "01234\n" + CLEAN,
+    "row labels only": "\n".join(f"{y + 1}: {row}" for y, row in enumerate(ROWS)),
+    "compact with headers": "  01234\n" + "\n".join(f"{y} {row}" for y, row in enumerate(ROWS)),
+    "markdown": "| | a | b | c | d | e |\n|---|---|---|---|---|---|\n"
+    + "\n".join(f"| {y + 1} | {' | '.join(row)} |" for y, row in enumerate(ROWS)),
+    "boxed": "+-----+\n" + "\n".join(f"|{row}|" for row in ROWS) + "\n+-----+",
+    "json": json.dumps({"rows": ROWS}, indent=2),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_every_way_of_saving_gives_the_same_position(layout, encoding, newline):
+    assert parse(LAYOUTS[layout].replace("\n", newline).encode(encoding)) == Position(ROWS)
+
+
+def test_random_positions_survive_every_separator_and_header():
+    for seed in range(150):
+        rng = random.Random(seed)
+        width, height = rng.randint(3, 30), rng.randint(3, 16)
+        position, _ = oracle.random_position(seed, width, height, 3, width * height // 2)
+        rows = [list(row) for row in position.rows]
+        if rng.random() < 0.5:
+            first = rng.randint(0, 1)
+            rows = [[str(y + first), *row] for y, row in enumerate(rows)]
+            rows.insert(0, ["", *(str(x + first) for x in range(width))])
+        assert parse(joined(rng.choice([" ", ",", "\t"]), rows)).rows == position.rows
+
+
+@pytest.mark.parametrize("note", ["mines: 3", "3 mines", "Custom 5x4/3", "5x4x3", "Mines,3,,,"])
+def test_the_total_can_stand_above_or_below(note):
+    assert parse(f"{note}\n{CLEAN}").mines == parse(f"{CLEAN}\n{note}").mines == 3
+
+
+def test_an_empty_field_is_whichever_the_grid_lacks():
+    assert parse("1,.,.\n1,1,1\n,1,.").rows == ("1..", "111", "01.")
+    assert parse("0,1,\n0,1,1").rows == ("01.", "011")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("..1#\n..1#", "both '#' and '.'"),
+        ("..1x\n..2x", "'x' could mean"),
+        ("..1?\n..1?", "could mean hidden, or blank"),
+        ("01.,\n0,,.\n0,1,.", "not a tile"),
+        ("0,,.\n0,1,.", "an empty cell"),
+        ("11 1.\n1. 11", "the spaces"),
+        ("01z.\n01..", "'z' at [2, 0]"),
+        ("01..\nsecond game\n01..", "interrupts"),
+        ("9x9/10\n01..\n01..", "the title says"),
+        ("3 mines left\n01..\n01..", "not the total"),
+        ("mines: 3\n01..\nmines: 4", "twice"),
+        ("just words", "no grid"),
+        ("." * 300, "limit"),
+    ],
+)
+def test_an_ambiguous_grid_gets_its_cause(text, cause):
+    with pytest.raises(BadInput) as refusal:
+        parse(text)
+    assert cause in str(refusal.value)
+
+
+def test_a_mine_file():
+    board = parse_any(File("a.mine", b"4x2x2\r\n1FHH\r\n1IHH\r\nMSG: game 7\r\n"))
+    assert (board.position, board.layout) == (Position(["1F..", "1..."], 2), None)
+    with pytest.raises(BadInput, match="first line says"):
+        parse("4x3x2\n1FHH\n1IHH")
+
+
+def test_hidden_mines_in_a_file_reach_the_simulator_and_not_the_solver():
+    board = parse_any(File("a.mine", b"4x2x2\n1Mhh\n1hhm"))
+    assert board.position.rows == ("1F..", "1...")
+    assert board.layout == {(1, 0), (3, 1)}
+    board = parse_any(File("a.abf", bytes([4, 3, 0, 2, 3, 0, 1, 2])))
+    assert (board.position, board.layout) == (Position(["...."] * 3, 2), {(3, 0), (1, 2)})
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ([4, 3], "no size"),
+        ([4, 3, 0, 2, 3, 0], "has 8 bytes"),
+        ([4, 3, 0, 1, 4, 0], "off the board"),
+        ([4, 3, 0, 2, 1, 1, 1, 1], "twice"),
+    ],
+)
+def test_a_damaged_board_file(data, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse(bytes(data), "a.MBF")
+
+
+def test_no_bytes_crash_the_parsers():
+    rng, outcomes = random.Random(0), Counter()
+    for _ in range(4000):
+        data = bytearray(rng.choice([*LAYOUTS.values(), "4x2x2\n1FHH\n1IHH"]).encode())
+        for _ in range(rng.randint(1, 6)):
+            at = rng.randrange(len(data) + 1)
+            data[at : at + rng.randint(0, 9)] = rng.choices(
+                b'01.x,| \n\t:"{[\x00\xff', k=rng.randint(0, 3)
+            )
+        try:
+            outcomes[type(parse(bytes(data)))] += 1
+        except BadInput:
+            outcomes[BadInput] += 1
+    assert min(outcomes[Position], outcomes[BadInput]) > 100
+
+
+def test_every_layout_that_fits_is_dealt_equally_often():
+    position, rng = Position(["1...", ".2..", "...."], 3), random.Random(0)
+    possible = set(map(frozenset, oracle.layouts(position)))
+    dealt = Counter(deal_layout(position, rng) for _ in range(100 * len(possible)))
+    assert set(dealt) == possible
+    assert 60 < min(dealt.values()) <= max(dealt.values()) < 140
+
+
+def test_the_simulator_plays_a_board_file_and_a_position(cli, tmp_path):
+    (tmp_path / "easy.mbf").write_bytes(bytes([5, 4, 0, 1, 4, 3]))
+    (tmp_path / "cruel.mbf").write_bytes(bytes([5, 4, 0, 1, 0, 0]))
+    (tmp_path / "coin.mine").write_text("2x2x1\n1H\n1H\n")
+
+    def results(*arguments):
+        return [
+            game["result"]
+            for game in cli("play", "minesweeper", "--json", "--board", *arguments).json
+        ]
+
+    assert (results("easy.mbf"), results("cruel.mbf")) == (["won"], ["lost"])
+    assert set(results("coin.mine", "--games", 20, "--seed", 1)) == {"won", "lost"}
+    assert cli("solve", "cruel.mbf", "--json").json[0]["mines"] == []

@@ -1,0 +1,175 @@
+"""Play by pixels on a fake screen, which misbehaves as real games and desktops can."""
+
+import time
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from gridsight.core.control import Control
+from gridsight.core.errors import NoBoard
+from gridsight.core.events import GameEnded
+from gridsight.core.geometry import Box, Point
+from gridsight.core.loop import Loop
+from gridsight.core.player import Move
+from gridsight.core.screen import Button, Window
+from gridsight.minesweeper import Position
+from gridsight.minesweeper.levels import Level
+from gridsight.minesweeper.player import SolverPlayer
+from gridsight.minesweeper.tables.pixels import PixelTable
+from gridsight.minesweeper.tables.simulated import SimulatedTable
+from gridsight.screens.capture import Capture
+from gridsight.screens.guard import Guard
+from gridsight.screens.pynput_desktop import PynputDesktop
+from gridsight.screens.targets import Target
+from tests.support.boards import draw_board, on_desktop
+
+LEVEL = Level(12, 10, 12)
+SIDE = 30
+
+
+class FakeScreen:
+    """One window, on a monitor to the left of the main one."""
+
+    stop_key = None
+    origin = Point(-900, 0)
+
+    def __init__(self, game):
+        self.game, self.clicked = game, []
+        self._desktop, self._board = on_desktop(draw_board(game.observe().position.rows))
+
+    def rows(self):
+        return self.game.observe().position.rows
+
+    def area(self):
+        return Box(0, 0, 900, 700).moved(*self.origin)
+
+    def grab(self, box):
+        left, top, right, bottom = self._board
+        self._desktop[top:bottom, left:right] = draw_board(self.rows())
+        left, top, right, bottom = box.moved(-self.origin.x, -self.origin.y)
+        return self._desktop[top:bottom, left:right].copy()
+
+    def click(self, point, button):
+        board = self._board.moved(*self.origin)
+        assert board.holds(point)
+        cell = ((point.x - board.left) // SIDE, (point.y - board.top) // SIDE)
+        self.clicked.append(cell)
+        self.take(cell, button)
+
+    def take(self, cell, button):
+        flagged = self.game.observe().position[cell] == "F"
+        action = "open" if button is Button.PRIMARY else "unmark" if flagged else "flag"
+        self.game.perform(Move(action, (cell,), ""))
+
+    def windows(self):
+        return [Window(1, "game", self.area())]
+
+    def box_of(self, window):
+        return self.area()
+
+    def window_at(self, point):
+        return 1
+
+    def focused(self):
+        return 1
+
+    def pointer(self):
+        return None
+
+    def move(self, point):
+        pass
+
+    def stop_key_pressed(self):
+        return False
+
+
+def play(screen, mines=LEVEL.mines):
+    events, control = [], Control()
+    table = PixelTable(Guard(screen, control), Target(), mines)
+    Loop(table, SolverPlayer(), [events.append], control).run()
+    return next(event for event in events if isinstance(event, GameEnded))
+
+
+def new_game(seed=1):
+    return SimulatedTable.at_level(LEVEL, seed, "opening")
+
+
+def test_it_plays_on_a_monitor_with_negative_coordinates():
+    screen = FakeScreen(new_game())
+    assert play(screen).result == screen.game.observe().result == "won"
+    assert len(set(screen.clicked)) == len(screen.clicked)
+
+
+def test_a_first_click_that_shows_a_lone_three_is_played_on_from():
+    layout = frozenset({(1, 0), (0, 1), (1, 1), (5, 5), (8, 2), (9, 8)})
+    screen = FakeScreen(SimulatedTable(Position(["." * 12] * 10, 6), 0, layout))
+    assert play(screen, 6).result == "won"
+    assert screen.rows()[0][0] == "3"
+
+
+def test_an_impossible_position_is_read_again_and_never_played():
+    class Glitching(FakeScreen):
+        mended_at = None
+
+        def rows(self):
+            glitching = self.mended_at and time.monotonic() < self.mended_at
+            return [row.replace("1", "7") if glitching else row for row in super().rows()]
+
+        def take(self, cell, button):
+            assert not self.mended_at or time.monotonic() > self.mended_at
+            self.mended_at = self.mended_at or time.monotonic() + 1.5
+            super().take(cell, button)
+
+    assert play(Glitching(new_game())).result == "won"
+
+
+def test_a_click_that_has_no_effect_ends_in_a_message_and_is_not_repeated():
+    class Deaf(FakeScreen):
+        def take(self, cell, button):
+            if len(self.clicked) == 1:
+                super().take(cell, button)
+
+    screen = Deaf(new_game())
+    with pytest.raises(NoBoard, match="had no effect"):
+        play(screen)
+    assert len(set(screen.clicked)) == len(screen.clicked)
+
+
+def test_a_night_light_that_comes_on_in_mid_game():
+    class Dusk(FakeScreen):
+        def grab(self, box):
+            tint = (0.55, 0.78, 1) if len(self.clicked) > 3 else 1
+            return (super().grab(box) * np.array(tint)).astype(np.uint8)
+
+    screen = Dusk(new_game())
+    assert play(screen).result == screen.game.observe().result == "won"
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 1.5, 2])
+def test_a_pixel_that_is_seen_is_the_pixel_that_is_clicked(scale):
+    pixels = np.zeros((round(400 * scale), round(1200 * scale), 4), np.uint8)
+    pixels[round(120 * scale), round(200 * scale), :3] = 255
+
+    def grab(box):
+        left, top, right, bottom = (round(edge * scale) for edge in Box(*box).moved(600, 0))
+        return pixels[top:bottom, left:right]
+
+    monitor = {"left": -600, "top": 0, "width": 1200, "height": 400}
+    presses = []
+    mouse = SimpleNamespace(position=(0, 0), release=presses.append)
+    mouse.press = lambda button: presses.append(mouse.position)
+    listener = SimpleNamespace(start=lambda: None)
+    desktop = PynputDesktop(
+        "F8",
+        Capture(SimpleNamespace(monitors=[monitor], grab=grab)),
+        SimpleNamespace(
+            Button=SimpleNamespace(left="left", right="right"), Controller=lambda: mouse
+        ),
+        SimpleNamespace(Key=None, Controller=lambda: None, Listener=lambda on_press: listener),
+    )
+    box = desktop.area().grown(-7)
+    y, x = np.argwhere(desktop.grab(box)[..., 0])[0].tolist()
+    desktop.click(Point(box.left + x, box.top + y), Button.PRIMARY)
+    assert presses == [(-400, 120), "left"]
+    assert desktop.pointer() == (box.left + x, box.top + y)

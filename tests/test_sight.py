@@ -1,0 +1,224 @@
+"""Reading single pictures."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from gridsight.core.errors import NoBoard
+from gridsight.minesweeper import solve
+from gridsight.minesweeper.picture import draw_answer, draw_reading
+from gridsight.minesweeper.sight.reader import read_screenshot
+from gridsight.vision.images import decode
+from gridsight.vision.own_views import framed
+from tests.support.boards import draw_board, game_in_progress, on_desktop
+
+
+def scaled(across, down):
+    method = cv2.INTER_AREA if across < 1 else cv2.INTER_LINEAR
+    return lambda image: cv2.resize(image, None, fx=across, fy=down, interpolation=method)
+
+
+CHANGES = {
+    "none": lambda image: image,
+    "half size": scaled(0.5, 0.5),
+    "uneven zoom": scaled(1.37, 1.37),
+    "oblong": scaled(1.2, 1),
+    "120 px tiles": scaled(4, 4),
+    "jpeg": lambda image: decode(
+        cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
+    ),
+    "night light": lambda image: (image * np.array([0.55, 0.78, 1])).astype(np.uint8),
+    "dimmed": lambda image: image // 2,
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_board_among_text_is_read_exactly(change, seed):
+    position = game_in_progress(seed)
+    image, box = on_desktop(draw_board(position.rows), seed)
+    changed = CHANGES[change](image)
+    board = read_screenshot(changed)
+    assert (board.position.rows, board.position.doubtful) == (position.rows, frozenset())
+    zoom = changed.shape[1] / image.shape[1]
+    assert board.lattice.box.left == pytest.approx(box.left * zoom, abs=3 * zoom)
+
+
+def test_every_digit_is_read():
+    ring = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+    centres = [(2 + 4 * (n % 4), 2 + 5 * (n // 4)) for n in range(8)]
+    mines = {(x + i, y + j) for n, (x, y) in enumerate(centres) for i, j in ring[: n + 1]}
+
+    def sign(x, y):
+        return "F" if (x, y) in mines else str(sum((x + i, y + j) in mines for i, j in ring))
+
+    rows = tuple("".join(sign(x, y) for x in range(17)) for y in range(10))
+    assert set("".join(rows)) == set("012345678F")
+    assert read_screenshot(on_desktop(draw_board(rows))[0]).position.rows == rows
+
+
+@pytest.mark.parametrize(
+    ("level", "counter", "total"),
+    [
+        ((16, 12, 30), "Mines: {left}", 30),
+        ((16, 12, 30), "{flags}/30", 30),
+        ((16, 12, 30), "00:27", None),
+        ((16, 12, 30), None, None),
+        ((16, 16, 40), None, 40),
+        ((16, 16, 55), "{left:03}", 55),
+    ],
+)
+def test_the_total_comes_from_the_counter_then_the_size_or_is_unknown(level, counter, total):
+    position = game_in_progress(4, level, turns=4)
+    flags = position.count("F")
+    text = counter and counter.format(left=level[2] - flags, flags=flags)
+    assert (
+        read_screenshot(on_desktop(draw_board(position.rows), counter=text)[0]).position.mines
+        == total
+    )
+
+
+@pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
+def test_a_board_cut_by_the_edge_is_reported_as_that(side):
+    image, box = on_desktop(draw_board(["." * 16] * 12))
+    image = {
+        "left": image[:, box.left + 75 :],
+        "top": image[box.top + 75 :],
+        "right": image[:, : box.right - 75],
+        "bottom": image[: box.bottom - 75],
+    }[side]
+    with pytest.raises(NoBoard, match=f"cut off at the {side}"):
+        read_screenshot(image)
+
+
+@pytest.mark.parametrize(
+    "cover", [(200, 120, 330, 230), (315, -40, 600, 400), (300, 210, 600, 400)]
+)
+def test_a_covered_board_is_reported_as_that(cover):
+    image, box = on_desktop(draw_board(["." * 16] * 12))
+    left, top, right, bottom = cover
+    image[box.top + top : box.top + bottom, box.left + left : box.left + right] = 255
+    with pytest.raises(NoBoard, match="partly covered"):
+        read_screenshot(image)
+
+
+def test_an_impossible_position_is_refused():
+    position = game_in_progress(1)
+    x, y = next(position.cells("1"))
+    rows = list(position.rows)
+    rows[y] = rows[y][:x] + "8" + rows[y][x + 1 :]
+    with pytest.raises(NoBoard, match="no layout of mines fits"):
+        read_screenshot(on_desktop(draw_board(rows))[0])
+
+
+def test_two_boards_are_not_guessed_between():
+    one, _ = on_desktop(draw_board(game_in_progress(1).rows))
+    with pytest.raises(NoBoard, match="2 boards"):
+        read_screenshot(np.hstack([one, one]))
+
+
+def test_graph_paper_and_a_chessboard_are_not_boards():
+    paper = np.full((600, 800, 3), 255, np.uint8)
+    paper[100:485:24, 100:485] = paper[100:485, 100:485:24] = 150
+    squares = np.kron(np.indices((8, 8)).sum(axis=0) % 2, np.ones((50, 50)))
+    chess = on_desktop(
+        np.where(squares[..., None], (90, 130, 180), (180, 215, 240)).astype(np.uint8)
+    )[0]
+    for image in (paper, chess):
+        with pytest.raises(NoBoard):
+            read_screenshot(image)
+
+
+def test_our_own_pictures_are_not_taken_for_the_game():
+    position = game_in_progress(2)
+    image, _ = on_desktop(draw_board(position.rows))
+    board = read_screenshot(image)
+    for view in (
+        draw_reading(image, board.lattice, position),
+        draw_answer(position, solve(position), (image, board.lattice)),
+        draw_answer(position, solve(position), None),
+        framed(draw_board(position.rows)),
+    ):
+        with pytest.raises(NoBoard):
+            read_screenshot(view)
+        side_by_side = np.hstack(
+            [image, np.pad(view, ((0, len(image) - len(view)), (9, 9), (0, 0)))]
+        )
+        assert read_screenshot(side_by_side).lattice.box == board.lattice.box
+
+
+def test_read_and_solve_draw_pictures(cli, tmp_path):
+    position = game_in_progress(2)
+    image, box = on_desktop(draw_board(position.rows))
+    x, y = next(position.cells("."))
+    cv2.putText(image, "W", (box.left + 30 * x + 5, box.top + 30 * y + 22), 0, 0.8, (0, 0, 0), 2)
+    cv2.imwrite(str(tmp_path / "shot.png"), image)
+    assert cli("read", "shot.png", "--picture", "seen.png", "--json").json[0]["doubtful"] == [
+        [x, y]
+    ]
+    answer = cli("solve", "shot.png", "--picture", "hint.png", "--json").json[0]
+    for name, (column, row) in (("seen.png", (x, y)), ("hint.png", answer["best"])):
+        outline = cv2.imread(str(tmp_path / name))[32 + 40 * row + 10, 32 + 40 * column + 1]
+        assert tuple(outline) == (0, 160, 240)
+    assert "overwrite" in cli("read", "shot.png", "--picture", "shot.png").err
+
+
+def test_doctor_explains_a_strange_skin_and_teach_mends_it(cli, tmp_path, own_home):
+    def lettered(letter):
+        return lambda tile: cv2.putText(tile, letter, (6, 23), 0, 0.8, (30, 30, 30), 2)
+
+    glyphs = dict(zip("1234", map(lettered, "WKNE"), strict=True))
+    first, second = game_in_progress(1, turns=9), game_in_progress(2, turns=3)
+    assert set("".join(second.rows)) <= set("".join(first.rows))
+    for name, position in (("first.png", first), ("second.png", second)):
+        cv2.imwrite(str(tmp_path / name), on_desktop(draw_board(position.rows, glyphs=glyphs))[0])
+    assert cli("read", "second.png").status == 3
+    doctor = cli("doctor", "first.png")
+    assert doctor.status == 3
+    assert "gridsight teach first.png" in doctor.out
+    assert list((own_home / "doctor").glob("seen-*.png"))
+    lessons = ["{},{}=".format(*next(first.cells(s))) + s for s in "01234." if first.count(s)]
+    assert cli("teach", "first.png", *lessons, "--name", "letters").status == 0
+    assert cli("read", "second.png", "--json").json[0]["rows"] == list(second.rows)
+
+    assert "off the" in cli("teach", "first.png", "99,0=1").err
+    assert "cannot name" in cli("teach", "first.png", "0,0=1", "--name", "../x").err
+    profile = own_home / "profiles" / "minesweeper" / "letters.json"
+    for text, warning in (('{"format": 2}', "newer"), ("{", "damaged")):
+        profile.write_text(text)
+        assert warning in cli("read", "second.png").err
+        assert cli("teach", "first.png", *lessons, "--name", "letters").status == 2
+        assert profile.read_text() == text
+
+
+def test_labelled_screenshots(shared_data):
+    right, paths = 0, sorted((shared_data / "screenshots" / "minesweeper").glob("*.png"))
+    for path in paths:
+        label = json.loads(path.with_suffix(".json").read_text())
+        try:
+            position = read_screenshot(decode(path.read_bytes())).position
+        except NoBoard:
+            continue
+        assert None in (position.mines, label["mines"]) or position.mines == label["mines"], (
+            path.name
+        )
+        wrong = {
+            (x, y)
+            for y, row in enumerate(label["rows"])
+            for x, sign in enumerate(row)
+            if position[x, y] != sign and (label["state"] != "lost" or sign in "12345678")
+        }
+        assert wrong <= position.doubtful, path.name
+        right += not position.doubtful
+    assert right >= 0.9 * len(paths)
+
+
+def test_covered_screenshots_are_refused_or_over(shared_data):
+    for path in (shared_data / "screenshots" / "minesweeper-covered").glob("*.png"):
+        try:
+            state = read_screenshot(decode(path.read_bytes())).position.state
+        except NoBoard:
+            state = "refused"
+        assert state != "playing", path.name
