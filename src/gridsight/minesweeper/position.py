@@ -108,7 +108,7 @@ class Position:
             return "lost"
         mines = self.mines if self.mines is not None else self._flags_that_fit()
         cleared = self.count(COVERED) == mines and self.count(DIGITS) > 0
-        return "won" if cleared and not self.doubtful else "playing"
+        return "won" if cleared else "playing"
 
     def _flags_that_fit(self) -> int | None:
         if self.count(HIDDEN + QUESTION):

@@ -34,11 +34,13 @@ def find_edges(image: Image) -> Edges:
 def _without_dither(image: Image) -> Image:
     """A GIF's dither repeats too, and far more strongly than a faint checkerboard."""
     rows = cv2.cvtColor(np.ascontiguousarray(image[::_DITHER_SAMPLING]), cv2.COLOR_BGR2GRAY)
-    steps = np.diff(rows.astype(np.int16), axis=1)
-    zigzag = (steps[:, 1:] * steps[:, :-1] < -8).astype(np.float32)
-    if cv2.blur(zigzag, (96, 96 // _DITHER_SAMPLING)).max() < 0.55:
-        return image
-    return cast(Image, cv2.blur(image, (4, 4)))
+    # A picture may have been enlarged since it was dithered.
+    for grain in (1, 2):
+        steps = np.diff(rows[:, ::grain].astype(np.int16), axis=1)
+        zigzag = (steps[:, 1:] * steps[:, :-1] < -8).astype(np.float32)
+        if cv2.blur(zigzag, (96, 96 // _DITHER_SAMPLING)).max() > 0.55:
+            return cast(Image, cv2.blur(image, (2 + 2 * grain, 2 + 2 * grain)))
+    return image
 
 
 def _strength(one: np.ndarray, other: np.ndarray) -> Image:

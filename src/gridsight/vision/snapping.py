@@ -49,8 +49,10 @@ def _snap(lines: Lines, profile: Floats) -> Lines:
     inner = np.array(lines[1:-1])
     responses = np.interp(inner[:, None] + offsets, np.arange(len(blurred)), blurred)
     responses /= responses.max(axis=1).mean() + 1e-9
-    found = inner + offsets[_smooth_path(responses, offsets / pitch)]
-    return _regular(found, pitch)
+    path = _smooth_path(responses, offsets / pitch)
+    # A line that hardly stands out says little about where it is.
+    clarity = np.maximum(responses[np.arange(len(inner)), path] - responses.min(axis=1), 1e-3)
+    return _regular(inner + offsets[path], np.minimum(clarity / np.quantile(clarity, 0.8), 1), pitch)
 
 
 def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:
@@ -68,13 +70,13 @@ def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:
     return path[::-1]
 
 
-def _regular(inner: Floats, pitch: float) -> Lines:
+def _regular(inner: Floats, trust: Floats, pitch: float) -> Lines:
     """All the lines: evenly spaced if the inner ones nearly are, else along a local fit."""
     index, every = np.arange(1, len(inner) + 1), np.arange(len(inner) + 2)
-    even = np.polyval(np.polyfit(index, inner, 1), every)
-    if np.quantile(abs(even[1:-1] - inner), 0.9) > max(0.6, 0.025 * pitch):
+    even = np.polyval(np.polyfit(index, inner, 1, w=trust**2), every)
+    if np.quantile(abs(even[1:-1] - inner) * trust**2, 0.9) > max(0.6, 0.025 * pitch):
         nearness = np.exp(-(((index - every[:, None]) / 3.5) ** 2))
-        fits = [np.polyfit(index, inner, 1, w=weights + 1e-6) for weights in nearness]
+        fits = [np.polyfit(index, inner, 1, w=weights * trust**2 + 1e-6) for weights in nearness]
         return tuple(float(np.polyval(fit, at)) for fit, at in zip(fits, every, strict=True))
     whole = round(pitch_of(tuple(even)))
     exact = np.round(np.median(even - whole * every)) + whole * every

@@ -36,38 +36,54 @@ def find_blanks(signs: Signs, tiles: Image) -> tuple[Mask, Mask]:
         return undecided, undecided
     looks = _looks(tiles).reshape(*signs.shape, -1)
     patches = _patches(empty, looks[..., :3])
-    if (unread := signs == NOT_A_TILE).sum() > _FEW_UNREAD:
+    unread = signs == NOT_A_TILE
+    if unread.sum() > _FEW_UNREAD and not among(signs, MINE + BLUNDER).any():
         for patch in patches:
             border = beside(patch) & ~empty
             undecided |= patch & ((border & unread).sum() > _NEEDED_SHARE * border.sum())
-    return _open_patches(patches, signs, looks) & ~undecided, undecided
+    hidden = [_is_needed(patch, patch, signs) for patch in patches]
+    strangeness = _unlike_numbers(tiles, signs)
+    while True:
+        blank = _blanks_by_look(patches, hidden, looks)
+        # Two patches may each seem spare only because the other could hold the mines.
+        clashing = [
+            index
+            for index, patch in enumerate(patches)
+            if (patch & blank).any() and _is_needed(patch, blank, signs)
+        ]
+        if not clashing:
+            return blank & ~undecided, undecided
+        hidden[max(clashing, key=lambda index: np.median(strangeness[patches[index]]))] = True
 
 
-def _open_patches(patches: list[Mask], signs: Signs, looks: Looks) -> Mask:
-    empty = signs == EMPTY
-    needed = [_is_needed(patch, signs) for patch in patches]
-    hidden = np.zeros_like(empty)
-    for patch, is_needed in zip(patches, needed, strict=True):
-        hidden |= patch & is_needed
-    free = empty & ~hidden
+def _blanks_by_look(patches: list[Mask], known_hidden: list[bool], looks: Looks) -> Mask:
+    """The other patches, less those that look like the hidden ones."""
+    hidden, free, blank = np.zeros((3, *looks.shape[:2]), np.bool_)
+    for patch, is_hidden in zip(patches, known_hidden, strict=True):
+        (hidden if is_hidden else free)[patch] = True
     if not hidden.any() or not free.any():
         return free
-    from_hidden = np.zeros(signs.shape, np.float32)
+    from_hidden = np.zeros(hidden.shape, np.float32)
     from_hidden[free] = _distances(looks[free], looks[hidden])
-    blank = np.zeros_like(empty)
-    unsettled = []
-    for patch in (patch for patch, is_needed in zip(patches, needed, strict=True) if not is_needed):
-        if patch.sum() >= 4 and np.median(from_hidden[patch]) > _SAME_LOOK:
-            blank |= patch
-        else:
-            unsettled.append(patch)
     noise = max(_SAME_LOOK, 2 * _spread(looks[hidden]))
+    large = [(np.median(from_hidden[patch]), patch) for patch in patches if patch.sum() >= 4]
+    clear_gap = max(noise, 0.5 * max((gap for gap, _ in large), default=0))
+    for gap, patch in large:
+        blank |= patch & (gap > clear_gap)
     sure_blanks = looks[blank]
-    for patch in unsettled:
+    for patch in (patch for patch in patches if (patch & free & ~blank).any()):
         limit = _distances(looks[patch], sure_blanks).mean() if len(sure_blanks) else noise
-        if from_hidden[patch].mean() > min(limit, 3 * noise):
+        if from_hidden[patch].mean() > min(limit, max(3 * noise, clear_gap)):
             blank |= patch
     return blank
+
+
+def _unlike_numbers(tiles: Image, signs: Signs) -> Looks:
+    """How far each tile's rim is from that of a numbered tile, which is open."""
+    rim = np.ones((8, 8), np.bool_)
+    rim[1:-1, 1:-1] = False
+    rims = pooled(tiles, 8)[:, rim].reshape(len(tiles), -1)
+    return _distances(rims, rims[among(signs, DIGITS).ravel()]).reshape(signs.shape)
 
 
 def _looks(tiles: Image) -> Looks:
@@ -108,12 +124,15 @@ def _patches(empty: Mask, colours: Looks) -> list[Mask]:
     return [labels[::2, ::2] == label for label in range(1, count)]
 
 
-def _is_needed(patch: Mask, signs: Signs) -> bool:
-    """Whether calling the patch blank would starve the numbers around it, or touch mines."""
-    numbered = among(signs, DIGITS)
+def _is_needed(patch: Mask, blank: Mask, signs: Signs) -> bool:
+    """Whether the patch, as part of `blank`, starves the numbers around it or touches mines."""
+    numbered, mines = among(signs, DIGITS), among(signs, MINE + BLUNDER)
+    if mines.sum() > 2 and (beside(patch) & (mines | (signs == NOT_A_TILE))).sum() > 1:
+        # Once the mines are shown, no number needs a hidden tile; but no blank touches a mine.
+        return True
     values = np.where(numbered, signs.view(np.uint32) - ord("0"), 0)
     border = beside(patch) & numbered
-    starved = border & (neighbour_counts(~numbered & ~patch) < values)
+    starved = border & (neighbour_counts(~numbered & ~blank) < values)
     marked = beside(patch, diagonal=False) & among(signs, FLAG + QUESTION + MINE + BLUNDER)
     against, all_told = starved.sum() + marked.sum(), border.sum() + marked.sum()
     return bool(against >= _NEEDED_SHARE * all_told)

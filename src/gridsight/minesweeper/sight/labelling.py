@@ -30,8 +30,10 @@ def label_tiles(tiles: Image, width: int, namer: Namer) -> tuple[Position, Chanc
     chances = _second_opinions(tiles[leaders], namer)[labels].reshape(-1, width, len(TILE_CLASSES))
     names = best_names(chances.reshape(len(tiles), -1))
     signs = names.signs.reshape(-1, width)
-    doubtful = (names.confidence.reshape(signs.shape) < SURE) | (signs == NOT_A_TILE)
-    if (mines := among(signs, MINE + BLUNDER)).sum() < doubtful.sum() / 2:
+    # A small chance of being no tile at all counts for less than a rival name.
+    confidence = names.confidence.reshape(signs.shape) + 0.5 * chances[..., -1]
+    doubtful = (confidence < SURE) | (signs == NOT_A_TILE)
+    if (mines := among(signs, MINE + BLUNDER)).sum() < min(doubtful.sum() / 2, 3):
         # Among much that is unreadable, a few blobs are more of the same and not a lost game.
         doubtful |= mines
     signs[doubtful] = NOT_A_TILE

@@ -14,6 +14,8 @@ from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
 
 _MOST_DOUBT = 0.1
+_MOST_DOUBT_ONCE_LOST = 0.2
+"""Explosions are drawn in every style."""
 _SAME_COLOUR = 14
 _CHESSBOARD = 45
 """Neighbours that differ by this much are a chessboard's squares, not a faint checker."""
@@ -45,7 +47,8 @@ class Evidence:
 
 def why_not_minesweeper(evidence: Evidence) -> str | None:
     position, hidden = evidence.position, evidence.cells(HIDDEN)
-    if len(position.doubtful) > _MOST_DOUBT * position.width * position.height:
+    most_doubt = _MOST_DOUBT_ONCE_LOST if position.state == "lost" else _MOST_DOUBT
+    if len(position.doubtful) > most_doubt * position.width * position.height:
         return f"{len(position.doubtful)} of its tiles could not be named"
     if position.state == "lost" and not _mines_match_numbers(evidence):
         return "its mines do not match its numbers"

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION
 from gridsight.minesweeper.sight.profiles import Profile
-from gridsight.minesweeper.sight.tile_classes import TILE_CLASSES
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, TILE_CLASSES
 from gridsight.vision import network
+from gridsight.vision.clusters import pooled
 from gridsight.vision.features import tile_features
 
 EMPTY = " "
@@ -21,6 +22,8 @@ SURE = 0.8
 
 _WEIGHTS = Path(__file__).with_name("tiles.onnx")
 _MOST_REMEMBERED = 20_000
+_PLAIN = 28
+_MARKS, _MARK_PRIORS = [TILE_CLASSES.index(FLAG), TILE_CLASSES.index(QUESTION)], (1, 0.12)
 
 # Classes that mean the same for play share their confidence.
 _KIN = ("0" + HIDDEN, FLAG + QUESTION, MINE + BLUNDER)
@@ -58,6 +61,12 @@ class Namer:
     def _classify(self, tiles: Image) -> NDArray[np.float32]:
         logits = network.run(_WEIGHTS, tile_features(tiles))[:, :, 0, 0]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        # Training shows both marks equally often; players do not.
+        marks = odds[:, _MARKS] * _MARK_PRIORS
+        odds[:, _MARKS] = marks * (odds[:, _MARKS].sum(axis=1) / (marks.sum(axis=1) + 1e-30))[:, None]
+        # The network stretches contrast, so it can take JPEG ripples for something strange.
+        middles = pooled(tiles[:, 3:-3, 3:-3], 9)
+        odds[np.ptp(middles, axis=(1, 2)).max(axis=1) < _PLAIN, TILE_CLASSES.index(NOT_A_TILE)] *= 0.01
         for index, sign in enumerate(self.profile.match(tiles) if self.profile else ()):
             if sign:
                 odds[index] = [sign == other for other in TILE_CLASSES]
