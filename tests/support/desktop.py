@@ -49,8 +49,8 @@ class Desktop:
         options = ["-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
         server = self.start("Xvfb", *options, stdout=subprocess.PIPE)
         self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
-        self.start("openbox")
-        wait_for(lambda: self.xdotool("get_num_desktops"))
+        self.start("openbox", "--startup", "touch ready", cwd=home)
+        wait_for((self.home / "ready").exists)
 
     def __enter__(self):
         return self

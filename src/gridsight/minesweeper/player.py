@@ -23,9 +23,11 @@ class SolverPlayer:
         unflagged = [cell for cell in mines if position[cell] != FLAG]
         safe = _playable(analysis)
         if safe or unflagged:
-            layer = min(analysis.proof(cells[0]).layer for cells in (safe, unflagged) if cells)
+            # The simplest proofs first; but on a moving board each look is dear, so take them all.
+            layers = [analysis.proof(cell).layer for cell in safe + unflagged]
+            layer = max(layers) if position.doubtful else min(layers)
             unflagged, safe = (
-                [cell for cell in cells if analysis.proof(cell).layer == layer]
+                [cell for cell in cells if analysis.proof(cell).layer <= layer]
                 for cells in (unflagged, safe)
             )
             # Flags first: after the last safe cell the game flags by itself.

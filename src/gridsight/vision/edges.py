@@ -23,7 +23,6 @@ class Edges(NamedTuple):
 
 def find_edges(image: Image) -> Edges:
     upright, level = np.zeros((2, *image.shape[:2]), np.uint8)
-    image = _without_dither(image)
     # Smoothing along an edge leaves it whole, and evens out noise and dotted lines.
     tall, wide = cv2.blur(image, (1, _ALONG)), cv2.blur(image, (_ALONG, 1))
     upright[:, 1:] = _strength(tall[:, 1:], tall[:, :-1])
@@ -31,8 +30,8 @@ def find_edges(image: Image) -> Edges:
     return Edges(upright, cast(Image, cv2.transpose(level)))
 
 
-def _without_dither(image: Image) -> Image:
-    """A GIF's dither repeats too, and far more strongly than a faint checkerboard."""
+def without_dither(image: Image) -> Image | None:
+    """None if there seems to be none. A GIF's dither repeats far more strongly than a faint board."""
     rows = cv2.cvtColor(np.ascontiguousarray(image[::_DITHER_SAMPLING]), cv2.COLOR_BGR2GRAY)
     # A picture may have been enlarged since it was dithered.
     for grain in (1, 2):
@@ -40,7 +39,7 @@ def _without_dither(image: Image) -> Image:
         zigzag = (steps[:, 1:] * steps[:, :-1] < -8).astype(np.float32)
         if cv2.blur(zigzag, (96, 96 // _DITHER_SAMPLING)).max() > 0.55:
             return cast(Image, cv2.blur(image, (2 + 2 * grain, 2 + 2 * grain)))
-    return image
+    return None
 
 
 def _strength(one: np.ndarray, other: np.ndarray) -> Image:

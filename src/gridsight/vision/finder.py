@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.vision import network
-from gridsight.vision.edges import Edges, find_edges
+from gridsight.vision.edges import Edges, find_edges, without_dither
 from gridsight.vision.features import SCENE_CELL, scene_features
 from gridsight.vision.images import cropped, resampled
 from gridsight.vision.lattice import Lattice, Lines, pitch_of
@@ -26,7 +26,7 @@ FEWEST_CELLS = 4
 _WEIGHTS = Path(__file__).with_name("lattice.onnx")
 _LONGEST_SIDE = 30_000
 _PROBE_CELLS, _PHASES = 5, 4
-_MOST_PROBES = 48
+_MOST_PROBES = 32
 _MOST_ROUNDS = 40
 _CONTEXT = 2
 """Cells that the network looks at on each side of the one that it scores."""
@@ -44,8 +44,15 @@ def find_grids(image: Image) -> list[Grid]:
     """Every grid found, the one with most good cells first. Some may not be games at all."""
     if min(image.shape[:2]) < FEWEST_CELLS * SCENE_CELL or max(image.shape) > _LONGEST_SIDE:
         return []
-    edges = find_edges(image)
+    versions = (version for version in (without_dither(image), image) if version is not None)
     grids: list[Grid] = []
+    for version in versions:
+        _search(image, find_edges(version), grids)
+    return _without_repeats(grids)
+
+
+def _search(image: Image, edges: Edges, grids: list[Grid]) -> None:
+    """Adds to `grids`."""
     tried: list[Proposal] = []
     for proposal in propose(edges):
         if len(tried) == _MOST_PROBES:
@@ -57,7 +64,6 @@ def find_grids(image: Image) -> list[Grid]:
         seed = _probe(image, proposal)
         if seed and (grid := _grow(image, edges, seed)):
             grids.append(grid)
-    return _without_repeats(grids)
 
 
 def tile_scores(image: Image, lattice: Lattice) -> Scores:

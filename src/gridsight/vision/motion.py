@@ -56,6 +56,24 @@ def shapes(tiles: Image) -> NDArray[np.float32]:
     return cast(NDArray[np.float32], flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1))
 
 
+def masked_likeness(
+    tiles: Image, visible: NDArray[np.bool_], others: Image
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """For each tile and each other: the correlation of their middles over the tile's visible
+    pixels, and the share of the other's contrast that lies in those pixels."""
+    weights = visible[:, 3:-3, 3:-3].reshape(len(tiles), -1).astype(np.float32)
+    ours, theirs = (t[:, 3:-3, 3:-3].reshape(len(t), -1, 3).astype(np.float32) for t in (tiles, others))
+    counts = weights.sum(axis=1)[:, None] + 1e-6
+    ours = (ours - np.einsum("tp,tpc->tc", weights / counts, ours)[:, None]) * weights[..., None]
+    theirs -= theirs.mean(axis=1, keepdims=True)
+    energy = (theirs**2).sum(axis=2)
+    sums = np.tensordot(weights, theirs, (1, 1))
+    seen = np.maximum(weights @ energy.T - (sums**2).sum(axis=2) / counts, 0)
+    product = ours.reshape(len(ours), -1) @ theirs.reshape(len(theirs), -1).T
+    norms = np.sqrt((ours**2).sum(axis=(1, 2))[:, None] * seen)
+    return product / (norms + 1), seen / (energy.sum(axis=1) + 1)
+
+
 def differ(tiles: Image, others: Image, tolerance: int = 5) -> NDArray[np.bool_]:
     """Whether tiles differ, leaving out the rim, into which a neighbour's change can spill."""
     inner = np.s_[..., 2:-2, 2:-2, :]

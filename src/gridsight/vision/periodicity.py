@@ -17,7 +17,7 @@ _WINDOWS = ((128, 11, 30), (256, 18, 64), (512, 36, 132), (768, 110, 200))
 _BAND = 64
 _PITCH_STEP = 1.008
 _NEAR_STEPS = 4
-_WEAKEST = 0.12
+_WEAKEST = 0.25
 _MOST_OBLONG = 1.45
 
 Floats = NDArray[np.float32]

@@ -52,7 +52,9 @@ def _snap(lines: Lines, profile: Floats) -> Lines:
     path = _smooth_path(responses, offsets / pitch)
     # A line that hardly stands out says little about where it is.
     clarity = np.maximum(responses[np.arange(len(inner)), path] - responses.min(axis=1), 1e-3)
-    return _regular(inner + offsets[path], np.minimum(clarity / np.quantile(clarity, 0.8), 1), pitch)
+    return _regular(
+        inner + offsets[path], np.minimum(clarity / np.quantile(clarity, 0.8), 1), pitch
+    )
 
 
 def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import FLAG, QUESTION, Position
+from gridsight.minesweeper.solver.analysis import fits
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.numerals import Line, find_lines, read_line
@@ -30,7 +32,7 @@ def counted_total(
     image: Image, lattice: Lattice, position: Position, usual: int | None
 ) -> int | None:
     """The total that a counter shows, or None. A wrong total is worse than none, and a clock
-    looks just like a counter, so a bare number must agree with `usual` or sit where counters do."""
+    looks just like a counter, so a bare number must agree with `usual` or have no rival."""
     area = _surroundings(lattice).overlap(Box(0, 0, image.shape[1], image.shape[0]))
     patch, board = cropped(image, area), lattice.box.moved(-area.left, -area.top)
     lines = [read_line(patch, box) for box in _lines_near(patch, board)]
@@ -40,8 +42,9 @@ def counted_total(
             shown, total = int(match[1]), int(match[2])
             marked = range(flags, flags + position.count(QUESTION) + len(position.doubtful) + 1)
             agrees = shown in marked or total - shown in marked or position.state == "lost"
-            if agrees and _is_plausible(total, position) and _reads_again(patch, line, match[0]):
-                return total
+            sure = min(line.confidence[slice(*match.span(2))]) >= _SURE
+            if agrees and _is_plausible(total, position):
+                return total if sure or _reads_again(patch, line, match[0]) else None
     numbers = [number for line in lines for number in _numbers_in(line)]
     if any(int(number.text) + flags == usual for number in numbers):
         return usual
@@ -97,7 +100,7 @@ def _is_plausible(total: int, position: Position) -> bool:
 def _likely_counter(
     numbers: list[_Number], board: Box, flags: int, position: Position
 ) -> _Number | None:
-    """In the nearest row of numbers above the board, the one on the left."""
+    """In the nearest row of numbers above the board, the only one that can be the counter."""
     above = [
         n for n in numbers if n.line.box.bottom <= board.top and board.left - 20 < n.x < board.right
     ]
@@ -105,16 +108,17 @@ def _likely_counter(
         return None
     nearest = max(number.line.box.top for number in above)
     row = [number for number in above if number.line.box.bottom > nearest]
-    left = min(row, key=lambda number: (not number.sure, number.x))
-    if left.x > board.left + 0.53 * board.width or not _is_plausible(
-        int(left.text) + flags, position
-    ):
+    likely = [n for n in row if _is_plausible(int(n.text) + flags, position)]
+    likely = [n for n in likely if fits(replace(position, mines=int(n.text) + flags))]
+    if len({int(number.text) for number in likely}) != 1:
         return None
-    # Only the classic panel, padded with zeros, is sure to have its clock on the right.
-    rivals = {int(n.text) for n in row if n.sure and _is_plausible(int(n.text) + flags, position)}
-    return left if len(left.text) >= 3 or len(rivals) == 1 or row[-1].text[0] == "0" else None
+    # Games put the clock on either side. If it was not seen, this might be it.
+    counter = max(likely, key=lambda number: number.sure)
+    beside_a_clock = any(n.sure and abs(n.x - counter.x) > 2 * n.line.box.height for n in row)
+    on_the_left = counter.x < board.centre.x and len(counter.text) > 1
+    return counter if beside_a_clock or on_the_left else None
 
 
 def _reads_again(patch: Image, line: Line, text: str) -> bool:
     """Whether the same signs come out of a looser crop."""
-    return text.replace(" ", "") in read_line(patch, line.box, margin=0.35).text.replace(" ", "")
+    return text.replace(" ", "") in read_line(patch, line.box, margin=0.26).text.replace(" ", "")

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 
+import cv2
 import numpy as np
 
 from gridsight.core.screen import Image
-from gridsight.vision.motion import differ, shapes
+from gridsight.minesweeper.position import DIGITS
+from gridsight.vision.motion import differ, masked_likeness, shapes
 
 _SAME_SHAPE = 0.96
-_MOST_LOOKS = 48
+_OTHER_SHAPE = 0.75
+_LEAST_SEEN = 0.35
+_MOST_LOOKS, _GLIMPSE_LOOKS = 48, 4
 _OTHER_COLOUR = 6
 
 
@@ -33,6 +37,28 @@ class Looks:
         if sign == "0":
             return not differ(np.stack(self._tiles[sign]), tile).all()
         return bool((np.stack(self._shapes[sign]) @ shapes(tile[None])[0]).max() > _SAME_SHAPE)
+
+    def glimpse(self, tiles: Image) -> list[str]:
+        """The digit that each tile shows between pieces of hidden tiles, or "" if not plain."""
+        known = [(sign, tile) for sign in DIGITS[1:] for tile in self._tiles[sign][:_GLIMPSE_LOOKS]]
+        if not known or not len(tiles):
+            return [""] * len(tiles)
+        signs = np.array([sign for sign, _ in known])
+        likeness, share = masked_likeness(tiles, self._uncovered(tiles), np.stack([t for _, t in known]))
+        digits = []
+        for row, seen in zip(likeness, share, strict=True):
+            best = int(row.argmax())
+            rival = row[signs != signs[best]].max(initial=0)
+            plain = row[best] > _SAME_SHAPE and rival < _OTHER_SHAPE and seen[best] > _LEAST_SEEN
+            digits.append(str(signs[best]) if plain else "")
+        return digits
+
+    def _uncovered(self, tiles: Image) -> np.ndarray:
+        """The pixels that are not of a hidden tile's colour, nor blended with one."""
+        strip = tiles.reshape(-1, *tiles.shape[2:])
+        low, high = self._hidden_colours.min(axis=0), self._hidden_colours.max(axis=0)
+        pieces = cv2.inRange(strip, low - 2.0 * _OTHER_COLOUR, high + 2.0 * _OTHER_COLOUR)
+        return cv2.dilate(pieces, np.ones((3, 3), np.uint8)).reshape(tiles.shape[:3]) == 0
 
     def unlike_hidden(self, tiles: Image) -> np.ndarray:
         """Whether each tile has a colour that no hidden tile, nor a piece of one, has."""

@@ -63,10 +63,14 @@ class Namer:
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         # Training shows both marks equally often; players do not.
         marks = odds[:, _MARKS] * _MARK_PRIORS
-        odds[:, _MARKS] = marks * (odds[:, _MARKS].sum(axis=1) / (marks.sum(axis=1) + 1e-30))[:, None]
+        odds[:, _MARKS] = (
+            marks * (odds[:, _MARKS].sum(axis=1) / (marks.sum(axis=1) + 1e-30))[:, None]
+        )
         # The network stretches contrast, so it can take JPEG ripples for something strange.
         middles = pooled(tiles[:, 3:-3, 3:-3], 9)
-        odds[np.ptp(middles, axis=(1, 2)).max(axis=1) < _PLAIN, TILE_CLASSES.index(NOT_A_TILE)] *= 0.01
+        odds[np.ptp(middles, axis=(1, 2)).max(axis=1) < _PLAIN, TILE_CLASSES.index(NOT_A_TILE)] *= (
+            0.01
+        )
         for index, sign in enumerate(self.profile.match(tiles) if self.profile else ()):
             if sign:
                 odds[index] = [sign == other for other in TILE_CLASSES]

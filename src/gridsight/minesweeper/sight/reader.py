@@ -85,15 +85,17 @@ def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> P
 def find_total(image: Image, lattice: Lattice, position: Position) -> int | None:
     """From the counter, else from a standard size."""
     usual = standard_total(position.width, position.height)
-    return counted_total(image, lattice, position, usual) or usual
+    return with_total(position, counted_total(image, lattice, position, usual), usual).mines
 
 
-def with_total(position: Position, total: int | None) -> Position:
-    """Leaves out a total that does not fit: a custom game may have a standard size."""
-    if total is None or total > position.width * position.height:
-        return position
-    totalled = replace(position, mines=total)
-    return totalled if totalled.state == "lost" or fits(totalled) else position
+def with_total(position: Position, *totals: int | None) -> Position:
+    """Takes the first total that fits, if any does: a custom game may have a standard size."""
+    for total in totals:
+        if total is not None and total <= position.width * position.height:
+            totalled = replace(position, mines=total)
+            if totalled.state == "lost" or fits(totalled):
+                return totalled
+    return position
 
 
 def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
@@ -109,7 +111,7 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
     elif not (problem := _conflict_in(position)):
         usual = standard_total(position.width, position.height)
         known = counted_total(image, lattice, position, usual) if mines is None else mines
-        position = with_total(position, usual if known is None else known)
+        position = with_total(position, known, usual if mines is None else None)
         vouched_for = known is not None or namer.profile is not None
         evidence = Evidence(image, lattice, tiles, chances, position, vouched_for)
         if mines is not None and position.mines is None:

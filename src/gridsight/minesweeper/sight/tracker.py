@@ -37,6 +37,7 @@ from gridsight.vision.motion import TileWatcher, differ, shapes
 
 _AT_REST = 0.04
 """Seconds for which a new look must hold before it is believed."""
+_AT_REST_AMONG_PIECES = 0.1
 _MINE_AT_REST = 0.15
 _FLOOD_LAG = 0.15
 """Seconds for which a blank's neighbours may still be about to open."""
@@ -65,6 +66,9 @@ class Tracker:
             self._shape
         )
         self._changed, self._opening, self._marking = np.zeros((3, *self._shape), np.bool_)
+        self._unnamed, self._bared = np.zeros((2, *self._shape), np.bool_)
+        self.animated = False
+        """Set for a game whose pieces fly over the board: only cells that may open are read."""
         self._shape_since, self._flooded_at = np.full((2, *self._shape), -np.inf)
         self._unlearned = (self._signs != HIDDEN) & ~self._unread
         looks.learn_hidden(self._resting[((self._signs == HIDDEN) & ~self._unread).ravel()])
@@ -80,7 +84,9 @@ class Tracker:
     def update(self, frame: Image, now: float) -> None:
         self._now = now
         self._look_at(self._watcher.update(frame, now))
-        if self.awaited or self._in_flood().any():
+        urgent = self._opening | self._marking | self._in_flood()
+        self._name(self._unnamed & urgent if self.animated and urgent.any() else self._unnamed)
+        if urgent.any():
             self._accept_changes()
         self._learn_resting_looks()
 
@@ -102,7 +108,7 @@ class Tracker:
 
     @property
     def settled(self) -> bool:
-        return not (self._unknown().any() or self.disturbed.any())
+        return not (self._unknown().any() or (self.disturbed.any() and not self.animated))
 
     @property
     def disturbed(self) -> Mask:
@@ -135,6 +141,8 @@ class Tracker:
         """Covered cells whose change a click or a blank can explain."""
         sources = self._opening | (self._signs == "0")
         changed = self._covered() & self._changed & ~self._marking
+        if self.animated:
+            changed &= self._bared | self._opening | beside(self._signs == "0")
         return changed & joined_to(sources, sources | changed)
 
     def _unknown(self) -> Mask:
@@ -145,12 +153,18 @@ class Tracker:
         if not len(indices):
             return
         tiles = self._watcher.tiles[indices]
-        names, now_shapes = self._namer.name(tiles), shapes(tiles)
-        self._seen.flat[indices] = np.where(names.confidence >= SURE, names.signs, NOT_A_TILE)
+        now_shapes = shapes(tiles)
+        self._seen.flat[indices], self._unnamed.flat[indices] = NOT_A_TILE, True
+        self._bared.flat[indices] = self._looks.unlike_hidden(tiles)
         self._changed.flat[indices] = differ(tiles, self._resting[indices])
         reshaped = (now_shapes * self._shapes[indices]).sum(axis=1) < _SAME_SHAPE
         self._shape_since.flat[indices[reshaped]] = self._now
         self._shapes[indices[reshaped]] = now_shapes[reshaped]
+
+    def _name(self, cells: Mask) -> None:
+        names = self._namer.name(self._watcher.tiles[cells.ravel()])
+        self._seen[cells] = np.where(names.confidence >= SURE, names.signs, NOT_A_TILE)
+        self._unnamed &= ~cells
 
     def _known(self, candidates: Mask, signs: Signs) -> Mask:
         known = np.zeros_like(candidates)
@@ -162,16 +176,28 @@ class Tracker:
         flood, marked = self._in_flood(), self._marking & self._changed
         glyphs = (flood & among(self._seen, DIGITS)) | (marked & among(self._seen, FLAG + QUESTION))
         glyphs &= self._seen != self._signs
-        at_rest = self._now - self._shape_since >= _AT_REST
+        at_rest = self._now - self._shape_since >= self._rest_needed
         glyphs &= at_rest | self._known(glyphs & ~at_rest, self._seen)
         signs = np.where(glyphs, self._seen, self._signs)
+        if self.animated:
+            peeping = flood & ~glyphs
+            signs[peeping] = [
+                digit or sign
+                for digit, sign in zip(
+                    self._looks.glimpse(self._watcher.tiles[peeping.ravel()]), signs[peeping], strict=True
+                )
+            ]
         signs[marked & (self._seen == EMPTY) & self._still()] = HIDDEN
         blanks = self._new_blanks(flood & (self._seen == EMPTY), signs)
         if not (blanks.any() and self._adopt(np.where(blanks, "0", signs))):
             self._adopt(signs)
 
+    @property
+    def _rest_needed(self) -> float:
+        return _AT_REST_AMONG_PIECES if self.animated else _AT_REST
+
     def _still(self) -> Mask:
-        return (self._now - self._watcher.changed_at >= _AT_REST).reshape(self._shape)
+        return (self._now - self._watcher.changed_at >= self._rest_needed).reshape(self._shape)
 
     def _new_blanks(self, emptied: Mask, signs: Signs) -> Mask:
         """A hovered or pressed tile can look just like a blank, but it opens no neighbours."""
@@ -179,8 +205,7 @@ class Tracker:
             return emptied
         untouched = (signs == HIDDEN) & ~self._changed
         known = self._known(emptied & ~beside(untouched, diagonal=False), np.full_like(signs, "0"))
-        credible = self._still()
-        credible[emptied] |= self._looks.unlike_hidden(self._watcher.tiles[emptied.ravel()])
+        credible = self._bared | (self._still() & (not self.animated))
         leaks = beside(among(signs, COVERED) & ~emptied) | ~credible
         return known | (emptied & ~joined_to(leaks, emptied))
 
@@ -201,7 +226,7 @@ class Tracker:
     def _learn_resting_looks(self) -> None:
         """A fade or a highlight ends after a tile is read; its look is taken again then."""
         agrees = self._seen == np.where(self._signs == "0", EMPTY, self._signs)
-        glyph_at_rest = (self._now - self._shape_since >= _AT_REST) & (self._signs != "0")
+        glyph_at_rest = (self._now - self._shape_since >= self._rest_needed) & (self._signs != "0")
         ready = agrees & (self._unlearned | self._changed) & (self._still() | glyph_at_rest)
         for index in np.flatnonzero(ready & ~self._marking):
             if self._unlearned.flat[index]:

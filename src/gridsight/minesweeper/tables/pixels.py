@@ -42,7 +42,7 @@ class PixelTable:
         patient: bool = False,
     ) -> None:
         """A `patient` table waits for every animation to end: the baseline in the benchmarks."""
-        self._patient, self._drawn_out_turns = patient, 0
+        self._patient, self._animated = patient, False
         self._guard, self._control = guard, guard.control
         self._mines, self._level = mines, level
         self._total: int | None = None
@@ -129,18 +129,13 @@ class PixelTable:
                 return Observation(tracker.position)
             if tracker.is_celebrating():
                 return Observation(tracker.position, Result.WON)
-            drawn_out = waited > _GRACE_SECONDS and busy_frames > 3
-            if tracker.revision > revision and (drawn_out or self._animated) and not self._patient:
-                self._drawn_out_turns += drawn_out and tracker.is_obscured()
+            if waited > _GRACE_SECONDS and busy_frames > 3 and tracker.is_obscured():
+                self._animated = tracker.animated = not self._patient
+            if self._animated and tracker.revision > revision:
                 return Observation(tracker.position, moving=True)
             if min(tracker.still_for, waited) > _STUCK_SECONDS:
                 break
         return None
-
-    @property
-    def _animated(self) -> bool:
-        """Whether this game has shown that waiting for it to rest is waiting long."""
-        return self._drawn_out_turns > 0
 
     def _read_afresh(self) -> Observation[Position] | None:
         """Clears the view and reads it with no memory. None while a click is still unanswered."""
@@ -165,6 +160,7 @@ class PixelTable:
         self._tracker = Tracker(
             position, self._view.lattice, frame, now, self._view.namer, self._looks
         )
+        self._tracker.animated = self._animated
         self._awaited = {
             cell: click
             for cell, click in self._awaited.items()
