@@ -62,7 +62,9 @@ def masked_likeness(
     """For each tile and each other: the correlation of their middles over the tile's visible
     pixels, and the share of the other's contrast that lies in those pixels."""
     weights = visible[:, 3:-3, 3:-3].reshape(len(tiles), -1).astype(np.float32)
-    ours, theirs = (t[:, 3:-3, 3:-3].reshape(len(t), -1, 3).astype(np.float32) for t in (tiles, others))
+    ours, theirs = (
+        t[:, 3:-3, 3:-3].reshape(len(t), -1, 3).astype(np.float32) for t in (tiles, others)
+    )
     counts = weights.sum(axis=1)[:, None] + 1e-6
     ours = (ours - np.einsum("tp,tpc->tc", weights / counts, ours)[:, None]) * weights[..., None]
     theirs -= theirs.mean(axis=1, keepdims=True)

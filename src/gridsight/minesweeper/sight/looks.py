@@ -43,15 +43,24 @@ class Looks:
         known = [(sign, tile) for sign in DIGITS[1:] for tile in self._tiles[sign][:_GLIMPSE_LOOKS]]
         if not known or not len(tiles):
             return [""] * len(tiles)
-        signs = np.array([sign for sign, _ in known])
-        likeness, share = masked_likeness(tiles, self._uncovered(tiles), np.stack([t for _, t in known]))
+        signs, uncovered = np.array([sign for sign, _ in known]), self._uncovered(tiles)
+        likeness, share = masked_likeness(tiles, uncovered, np.stack([t for _, t in known]))
         digits = []
-        for row, seen in zip(likeness, share, strict=True):
+        for tile, visible, row, seen in zip(tiles, uncovered, likeness, share, strict=True):
             best = int(row.argmax())
             rival = row[signs != signs[best]].max(initial=0)
             plain = row[best] > _SAME_SHAPE and rival < _OTHER_SHAPE and seen[best] > _LEAST_SEEN
-            digits.append(str(signs[best]) if plain else "")
+            # Blank only if enough of every digit would have shown.
+            blank = seen.min() > _LEAST_SEEN and self._is_blank_where(visible, tile)
+            digits.append("0" if blank else str(signs[best]) if plain else "")
         return digits
+
+    def _is_blank_where(self, visible: np.ndarray, tile: Image) -> bool:
+        middle = np.s_[3:-3, 3:-3]
+        return any(
+            cv2.absdiff(tile, blank)[middle][visible[middle]].max(initial=0) <= _OTHER_COLOUR
+            for blank in self._tiles["0"][:_GLIMPSE_LOOKS]
+        )
 
     def _uncovered(self, tiles: Image) -> np.ndarray:
         """The pixels that are not of a hidden tile's colour, nor blended with one."""

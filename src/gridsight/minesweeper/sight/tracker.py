@@ -184,7 +184,9 @@ class Tracker:
             signs[peeping] = [
                 digit or sign
                 for digit, sign in zip(
-                    self._looks.glimpse(self._watcher.tiles[peeping.ravel()]), signs[peeping], strict=True
+                    self._looks.glimpse(self._watcher.tiles[peeping.ravel()]),
+                    signs[peeping],
+                    strict=True,
                 )
             ]
         signs[marked & (self._seen == EMPTY) & self._still()] = HIDDEN

@@ -2,6 +2,8 @@
 
 import time
 
+import cv2
+
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Box, Cell, Point, cell_name
 from gridsight.core.player import Move
@@ -49,6 +51,8 @@ class PixelTable:
         self._locator, self._ladder = Locator(guard, target, mines), RestartLadder(guard)
         self._looks = Looks()
         self._view = self._locator.find()
+        # From here the work is small, and OpenCV's idle threads would spin on the game's core.
+        cv2.setNumThreads(1)
         self._tracker: Tracker | None = None
         self._ended: Observation[Position] | None = None
         self._awaited: dict[Cell, tuple[Move, str, float]] = {}
