@@ -31,7 +31,7 @@ def find_edges(image: Image) -> Edges:
 
 
 def without_dither(image: Image) -> Image | None:
-    """None if there seems to be none. A GIF's dither repeats far more strongly than a faint board."""
+    """None if there seems to be none. A GIF's dither repeats more strongly than a faint board."""
     rows = cv2.cvtColor(np.ascontiguousarray(image[::_DITHER_SAMPLING]), cv2.COLOR_BGR2GRAY)
     # A picture may have been enlarged since it was dithered.
     for grain in (1, 2):
