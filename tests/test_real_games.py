@@ -33,8 +33,14 @@ def read_until(process, text):
 
 
 def board_on(desktop):
-    shot = desktop.screenshot(desktop.home / "shot.png")
-    return finish(desktop.gridsight("read", shot, "--json"))[0][0]
+    """Once nothing covers it: KMines shows a banner for some seconds after a win."""
+
+    def uncovered():
+        shot = desktop.screenshot(desktop.home / "shot.png")
+        board = json.loads(desktop.gridsight("read", shot, "--json").communicate()[0])
+        return "error" not in board and board
+
+    return wait_for(uncovered)
 
 
 def click(desktop, board, cell, button):

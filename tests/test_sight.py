@@ -104,6 +104,14 @@ def test_a_covered_board_is_reported_as_that(cover):
         read_screenshot(image)
 
 
+def test_a_message_across_one_row_is_a_cover():
+    image, box = on_desktop(draw_board(game_in_progress(2).rows))
+    image[box.top + 152 : box.top + 178, box.left + 150 : box.left + 330] = 255
+    cv2.putText(image, "You have won!", (box.left + 155, box.top + 172), 0, 0.75, (0, 0, 0), 2)
+    with pytest.raises(NoBoard, match="covered"):
+        read_screenshot(image)
+
+
 def test_an_impossible_position_is_refused():
     position = game_in_progress(1)
     x, y = next(position.cells("1"))
@@ -170,7 +178,7 @@ def test_doctor_explains_a_strange_skin_and_teach_mends_it(cli, tmp_path, own_ho
         return lambda tile: cv2.putText(tile, letter, (6, 23), 0, 0.8, (30, 30, 30), 2)
 
     glyphs = dict(zip("1234", map(lettered, "WKNE"), strict=True))
-    first, second = game_in_progress(1, turns=9), game_in_progress(2, turns=3)
+    first, second = game_in_progress(2, turns=9), game_in_progress(4, turns=3)
     assert set("".join(second.rows)) <= set("".join(first.rows))
     for name, position in (("first.png", first), ("second.png", second)):
         cv2.imwrite(str(tmp_path / name), on_desktop(draw_board(position.rows, glyphs=glyphs))[0])

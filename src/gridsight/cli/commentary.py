@@ -41,7 +41,8 @@ class Commentary:
         self._results.append(game.result)
         picture = None if game.picture is None else keep_picture(game.picture, "wins", self._game)
         guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
-        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {game.moves} moves, {guesses}."
+        moves = f"{game.moves} move{'' if game.moves == 1 else 's'}"
+        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}, {guesses}."
         if game.result is Result.LOST and (last := game.last_move):
             line += f" The mine came after {cell_name(last.move.cells[0])} ({last.strategy})."
         self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS[game.result])

@@ -35,7 +35,7 @@ def missing_part(image: Image, lattice: Lattice) -> str | None:
         )
         if room[side] < -0.15 * pitch or (goes_on and room[side] < pitch):
             return f"is cut off at the {side} edge"
-        if goes_on:
+        if goes_on or _half_hidden(tiles[:, 1:]):
             return f"is partly covered at its {side}"
     if hole := _hole(_split(mosaic, *scores.shape)[1:-1, 1:-1], scores[1:-1, 1:-1]):
         return f"is partly covered around [{hole.centre.x}, {hole.centre.y}]"
@@ -73,6 +73,14 @@ def _begins_like_tiles(tiles: Image) -> bool:
     # A plain frame may be just the colour of a plain tile, but it does not vary along its length.
     variation = np.abs(slivers - slivers.mean(axis=(0, 1))).mean()
     return bool(np.quantile(_gaps(slivers, ends[:, 1:-2]), 0.7) < min(_ALIKE, 0.5 * variation))
+
+
+def _half_hidden(tiles: Image) -> bool:
+    """Whether the grid's first column has its right-hand ends like the others, but not its left."""
+    width = max(3, round(_SLIVER * tiles.shape[3]))
+    outer, inner = tiles[:, :, :, 1:width], tiles[:, :, :, -width:-1]
+    unlike = _gaps(outer[:, 0], outer[:, 1:-1]) > 4 * _ALIKE
+    return bool(unlike.all() and np.median(_gaps(inner[:, 0], inner[:, 1:-1])) < _ALIKE)
 
 
 def _hole(tiles: Image, scores: np.ndarray) -> Box | None:

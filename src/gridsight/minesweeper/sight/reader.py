@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gridsight.core.errors import NoBoard
+from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import MAX_SIDE, ImpossiblePosition, Position
@@ -22,6 +23,7 @@ NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _CONVINCING_GRID = 0.85
 _SHORTEST_SIDE = 5
+_BANNER_LENGTH, _BANNER_ROWS = 3, 3
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,8 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
         problem = "is partly covered, or no Minesweeper board; show the whole board"
     elif part := missing_part(image, lattice):
         problem = f"{part}; show the whole board"
+    elif banner := _banner_on(position):
+        problem = f"is partly covered around {cell_name(banner)}; show the whole board"
     elif not (problem := _conflict_in(position)):
         usual = standard_total(position.width, position.height)
         known = counted_total(image, lattice, position, usual) if mines is None else mines
@@ -119,6 +123,19 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
         elif unlike := why_not_minesweeper(evidence):
             problem = f"does not look like Minesweeper ({unlike}); if it is, see `gridsight doctor`"
     return Candidate(lattice, position, namer, problem and f"{_named(lattice)} {problem}")
+
+
+def _banner_on(position: Position) -> Cell | None:
+    """A message over the board leaves a line of tiles that cannot be named, among ones that can."""
+    doubtful = position.doubtful
+    if position.state == "lost" or len({y for _, y in doubtful}) > _BANNER_ROWS:
+        return None
+    lines = (cell for cell in sorted(doubtful) if _starts_a_line(cell, doubtful))
+    return next(lines, None)
+
+
+def _starts_a_line(cell: Cell, cells: frozenset[Cell]) -> bool:
+    return all((cell[0] + step, cell[1]) in cells for step in range(_BANNER_LENGTH))
 
 
 def _conflict_in(position: Position) -> str | None:
