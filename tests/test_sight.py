@@ -139,6 +139,15 @@ def test_graph_paper_and_a_chessboard_are_not_boards():
             read_screenshot(image)
 
 
+def test_a_move_counter_does_not_make_coloured_squares_a_board():
+    colours = np.array([(0, 0, 255), (0, 255, 0), (255, 80, 50), (0, 255, 255)], np.uint8)
+    squares = colours[np.random.default_rng(0).integers(4, size=(12, 12))]
+    board = squares.repeat(32, axis=0).repeat(32, axis=1)
+    board[::32] = board[:, ::32] = 0
+    with pytest.raises(NoBoard):
+        read_screenshot(on_desktop(board, counter="0/26")[0])
+
+
 def test_our_own_pictures_are_not_taken_for_the_game():
     position = game_in_progress(2)
     image, _ = on_desktop(draw_board(position.rows))

@@ -29,7 +29,9 @@ class Evidence:
     chances: Chances
     position: Position
     vouched_for: bool
-    """By a mine counter, a taught profile, or a total that the person gave."""
+    """By a taught profile, or a total that the person gave."""
+    counted: bool
+    """A mine counter was read. Other puzzles count their moves in the same way."""
 
     def cells(self, signs: str) -> Mask:
         position = self.position
@@ -56,7 +58,7 @@ def why_not_minesweeper(evidence: Evidence) -> str | None:
         return None
     if not _all_alike(evidence.colours, hidden):
         return "its hidden tiles differ from one another"
-    if _is_raised(evidence.chances[hidden]):
+    if evidence.counted or _is_raised(evidence.chances[hidden]):
         return None
     numbered = evidence.cells(DIGITS)
     if numbered.any() and hidden.any():

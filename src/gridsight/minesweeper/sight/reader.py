@@ -116,8 +116,10 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
         usual = standard_total(position.width, position.height)
         known = counted_total(image, lattice, position, usual) if mines is None else mines
         position = with_total(position, known, usual if mines is None else None)
-        vouched_for = known is not None or namer.profile is not None
-        evidence = Evidence(image, lattice, tiles, chances, position, vouched_for)
+        vouched_for = mines is not None or namer.profile is not None
+        evidence = Evidence(
+            image, lattice, tiles, chances, position, vouched_for, known is not None
+        )
         if mines is not None and position.mines is None:
             problem = f"fits no layout of {mines} mines; correct --mines"
         elif unlike := why_not_minesweeper(evidence):
