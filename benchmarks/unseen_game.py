@@ -38,7 +38,11 @@ class XBomb:
         self.cells = [(x, y) for y in range(self.size[1]) for x in range(self.size[0])]
 
     def picture(self) -> Image:
-        return decode(self._desktop.screenshot(self._desktop.home / "shot.png").read_bytes())
+        """Once two in a row agree, so that none is taken while the game still draws."""
+        last = None
+        while (png := self._desktop.screenshot(self._desktop.home / "x.png").read_bytes()) != last:
+            last = png
+        return decode(png)
 
     def click(self, cell: Cell, button: int = 1) -> None:
         place = self._lattice.centre(cell)

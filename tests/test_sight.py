@@ -46,6 +46,15 @@ def test_a_board_among_text_is_read_exactly(change, seed):
     assert board.lattice.box.left == pytest.approx(box.left * zoom, abs=3 * zoom)
 
 
+def test_small_digits_on_large_tiles_are_read():
+    def small(digit):
+        return lambda tile: cv2.putText(tile, digit, (26, 35), 0, 0.45, (90, 0, 0), 1, cv2.LINE_AA)
+
+    position = game_in_progress(3, (9, 8, 12), turns=3, flags=False)
+    board = draw_board(position.rows, 60, {digit: small(digit) for digit in "12345"})
+    assert read_screenshot(on_desktop(board)[0]).position.rows == position.rows
+
+
 def test_every_digit_is_read():
     ring = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
     centres = [(2 + 4 * (n % 4), 2 + 5 * (n // 4)) for n in range(8)]

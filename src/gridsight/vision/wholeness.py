@@ -77,8 +77,9 @@ def _begins_like_tiles(tiles: Image) -> bool:
 
 def _half_hidden(tiles: Image) -> bool:
     """Whether the grid's first column has its right-hand ends like the others, but not its left."""
-    width = max(3, round(_SLIVER * tiles.shape[3]))
-    outer, inner = tiles[:, :, :, 1:width], tiles[:, :, :, -width:-1]
+    # The very edge may be frame.
+    edge, width = (round(share * tiles.shape[3]) for share in (0.16, 0.34))
+    outer, inner = tiles[:, :, :, edge:width], tiles[:, :, :, -width:-edge]
     unlike = _gaps(outer[:, 0], outer[:, 1:-1]) > 4 * _ALIKE
     return bool(unlike.all() and np.median(_gaps(inner[:, 0], inner[:, 1:-1])) < _ALIKE)
 

@@ -15,19 +15,27 @@ from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, TILE_CLASSES
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.vision.clusters import cluster, pooled
 from gridsight.vision.features import TILE_SIDE
+from gridsight.vision.images import cropped, resampled
+from gridsight.vision.lattice import Lattice
 
 _ALIKE = 12
-_MOST_RESCUES = 6
+_MOST_RESCUES, _MOST_CLOSE_UPS = 6, 40
+_PLAIN_RING = 30
 _CANDIDATE, _RIVAL = 0.25, 0.02
 _SHIFTS = ((-1, -1), (-1, 1), (1, -1), (1, 1), (0, 2), (2, 0), (0, -2), (-2, 0))
 
 Chances = NDArray[np.float32]
 
 
-def label_tiles(tiles: Image, width: int, namer: Namer) -> tuple[Position, Chances]:
+def label_tiles(
+    image: Image, lattice: Lattice, tiles: Image, namer: Namer
+) -> tuple[Position, Chances]:
     """The position, with no total, and the chances that each tile's name rests on."""
     labels, leaders = cluster(pooled(tiles, TILE_SIDE // 2), _ALIKE)
-    chances = _second_opinions(tiles[leaders], namer)[labels].reshape(-1, width, len(TILE_CLASSES))
+    chances, width = _second_opinions(tiles[leaders], namer), lattice.columns
+    if lattice.pitch > TILE_SIDE:
+        _look_closer(image, lattice, leaders, chances, namer)
+    chances = chances[labels].reshape(-1, width, len(TILE_CLASSES))
     names = best_names(chances.reshape(len(tiles), -1))
     signs = names.signs.reshape(-1, width)
     # A small chance of being no tile at all counts for less than a rival name.
@@ -63,6 +71,25 @@ def _second_opinions(tiles: Image, namer: Namer) -> Chances:
     return chances
 
 
+def _look_closer(
+    image: Image, lattice: Lattice, indices: NDArray[np.intp], chances: Chances, namer: Namer
+) -> None:
+    """Some games keep a small font however large their tiles. Mends `chances` for such digits."""
+    names = best_names(chances)
+    unnamed = np.flatnonzero((names.confidence < SURE) | (names.signs == NOT_A_TILE))
+    for place in unnamed[:_MOST_CLOSE_UPS]:
+        row, column = divmod(int(indices[place]), lattice.columns)
+        box = lattice.cell_box((column, row))
+        middle = box.grown(-round(lattice.pitch / 4))
+        ring = cropped(image, box.grown(-round(lattice.pitch / 8))).copy()
+        inset = round(lattice.pitch * 0.18)
+        ring[inset:-inset, inset:-inset] = ring[0, 0]
+        if np.ptp(ring, axis=(0, 1)).max() < _PLAIN_RING:
+            closer = namer.chances(resampled(cropped(image, middle), TILE_SIDE, TILE_SIDE)[None])[0]
+            if closer.max() > 0.95 and TILE_CLASSES[int(closer.argmax())] in DIGITS[1:]:
+                chances[place] = closer
+
+
 def _marks_in_doubt(chances: Chances) -> NDArray[np.bool_]:
     return chances[..., [TILE_CLASSES.index(FLAG), TILE_CLASSES.index(QUESTION)]].min(axis=-1) > 0.2
 
@@ -71,11 +98,14 @@ def _settled_by_the_rules(position: Position, cell: Cell, chances: Chances) -> P
     """Takes a likely digit if every other name that the tile might have is impossible."""
     named = chances[:-1] / chances[:-1].sum()
     options = {TILE_CLASSES[index] for index in np.flatnonzero(named >= _RIVAL)}
-    options |= {HIDDEN} if chances[-1] >= _RIVAL and not _touches_a_blank(position, cell) else set()
+    if opened := _touches_a_blank(position, cell):
+        options.discard(HIDDEN)
+    elif chances[-1] >= _RIVAL:
+        options.add(HIDDEN)
     possible = [
         (sign, trial) for sign in options if fits(trial := _with_sign(position, cell, sign))
     ]
-    if len(possible) == 1 and possible[0][0] in DIGITS[1:]:
+    if len(possible) == 1 and possible[0][0] in (DIGITS if opened else DIGITS[1:]):
         sign, trial = possible[0]
         if named[TILE_CLASSES.index(sign)] >= _CANDIDATE:
             return trial

@@ -77,7 +77,7 @@ def examine(image: Image, mines: int | None = None) -> list[Candidate]:
 
 def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
     """A board that has been found before. Raises `NoBoard` unless its position is possible."""
-    position, _ = label_tiles(lattice.tiles(image, TILE_SIDE), lattice.columns, namer)
+    position, _ = label_tiles(image, lattice, lattice.tiles(image, TILE_SIDE), namer)
     position = with_total(position, mines)
     if conflict := _conflict_in(position):
         raise NoBoard(f"{_named(lattice)} {conflict}")
@@ -104,7 +104,7 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
     lattice = grid.lattice
     tiles = lattice.tiles(image, TILE_SIDE)
     namer = Namer(profile_for(tiles))
-    position, chances = label_tiles(tiles, lattice.columns, namer)
+    position, chances = label_tiles(image, lattice, tiles, namer)
     problem = None
     if not namer.profile and grid.score < _CONVINCING_GRID:
         problem = "is partly covered, or no Minesweeper board; show the whole board"
