@@ -16,13 +16,18 @@ from gridsight.core.screen import Button, Window
 from gridsight.minesweeper import Position
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.player import SolverPlayer
+from gridsight.minesweeper.sight.looks import Looks
+from gridsight.minesweeper.sight.naming import Namer
+from gridsight.minesweeper.sight.reader import reread
+from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from gridsight.screens.capture import Capture
 from gridsight.screens.guard import Guard
 from gridsight.screens.pynput_desktop import PynputDesktop
 from gridsight.screens.targets import Target
-from tests.support.boards import draw_board, on_desktop
+from gridsight.vision.lattice import Lattice
+from tests.support.boards import draw_board, draw_tile, game_in_progress, on_desktop
 
 LEVEL = Level(12, 10, 12)
 SIDE = 30
@@ -134,6 +139,34 @@ def test_a_click_that_has_no_effect_ends_in_a_message_and_is_not_repeated():
     with pytest.raises(NoBoard, match="had no effect"):
         play(screen)
     assert len(set(screen.clicked)) == len(screen.clicked)
+
+
+def test_a_pressed_tile_is_not_taken_for_a_blank_in_a_game_that_animates():
+    position = game_in_progress(2, flags=False)
+    before = draw_board(position.rows)
+    lattice = Lattice.even(Box(0, 0, before.shape[1], before.shape[0]), 16, 12)
+    tracker = Tracker(position, lattice, before, 0, Namer(), Looks())
+    tracker.animated = True
+    tracker.update(before, 1)
+    x, y = cell = next(
+        cell
+        for cell in position.cells(".")
+        if all(position[other] == "." for other in position.neighbours(cell))
+    )
+    pressed = before.copy()
+    pressed[SIDE * y : SIDE * (y + 1), SIDE * x : SIDE * (x + 1)] = draw_tile("0", SIDE)
+    tracker.clicked(cell, opening=True)
+    for now in (2, 3):
+        tracker.update(pressed, now)
+    assert tracker.awaited == {cell}
+
+
+def test_a_board_whose_numbers_were_washed_out_is_not_a_new_game():
+    rows = game_in_progress(2, turns=30).rows
+    washed = draw_board(["".join("0" if s.isdigit() else "." for s in row) for row in rows])
+    lattice = Lattice.even(Box(0, 0, washed.shape[1], washed.shape[0]), 16, 12)
+    with pytest.raises(NoBoard, match="end of a game"):
+        reread(washed, lattice, Namer(), 30)
 
 
 def test_a_night_light_that_comes_on_in_mid_game():

@@ -72,6 +72,13 @@ def why_not_minesweeper(evidence: Evidence) -> str | None:
     return "it is bare ruled lines, with no mine counter" if _is_ruled_paper(evidence) else None
 
 
+def is_wiped(evidence: Evidence) -> bool:
+    """Some games end by washing out every number, which leaves more than one look of empty tile."""
+    position = evidence.position
+    bare = not position.count(DIGITS) and position.state != "lost"
+    return bare and not _all_alike(evidence.colours, evidence.cells(HIDDEN))
+
+
 def _mines_match_numbers(evidence: Evidence) -> bool:
     mines, numbered = evidence.cells(MINE), evidence.cells(DIGITS)
     values = np.array([int(evidence.position[x, y]) for y, x in np.argwhere(numbered)])

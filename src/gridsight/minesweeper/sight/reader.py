@@ -9,7 +9,7 @@ from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import MAX_SIDE, ImpossiblePosition, Position
 from gridsight.minesweeper.sight.counter import counted_total
 from gridsight.minesweeper.sight.labelling import label_tiles
-from gridsight.minesweeper.sight.lookalikes import Evidence, why_not_minesweeper
+from gridsight.minesweeper.sight.lookalikes import Evidence, is_wiped, why_not_minesweeper
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.solver.analysis import analyse, fits
@@ -77,7 +77,10 @@ def examine(image: Image, mines: int | None = None) -> list[Candidate]:
 
 def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
     """A board that has been found before. Raises `NoBoard` unless its position is possible."""
-    position, _ = label_tiles(image, lattice, lattice.tiles(image, TILE_SIDE), namer)
+    tiles = lattice.tiles(image, TILE_SIDE)
+    position, chances = label_tiles(image, lattice, tiles, namer)
+    if is_wiped(Evidence(image, lattice, tiles, chances, position, True, True)):
+        raise NoBoard(f"{_named(lattice)} shows the end of a game; start a new one")
     position = with_total(position, mines)
     if conflict := _conflict_in(position):
         raise NoBoard(f"{_named(lattice)} {conflict}")

@@ -180,19 +180,21 @@ class Tracker:
         glyphs &= at_rest | self._known(glyphs & ~at_rest, self._seen)
         signs = np.where(glyphs, self._seen, self._signs)
         if self.animated:
-            peeping = flood & ~glyphs
-            signs[peeping] = [
-                digit or sign
-                for digit, sign in zip(
-                    self._looks.glimpse(self._watcher.tiles[peeping.ravel()]),
-                    signs[peeping],
-                    strict=True,
-                )
-            ]
+            signs = self._with_glimpses(signs, flood & ~glyphs)
         signs[marked & (self._seen == EMPTY) & self._still()] = HIDDEN
         blanks = self._new_blanks(flood & (self._seen == EMPTY), signs)
         if not (blanks.any() and self._adopt(np.where(blanks, "0", signs))):
             self._adopt(signs)
+
+    def _with_glimpses(self, signs: Signs, peeping: Mask) -> Signs:
+        glimpses = np.full_like(signs, "")
+        glimpses[peeping] = self._looks.glimpse(self._watcher.tiles[peeping.ravel()])
+        glimpses[(glimpses == "0") & ~self._may_be_blank(signs)] = ""
+        return np.where(glimpses == "", signs, glimpses)
+
+    def _may_be_blank(self, signs: Signs) -> Mask:
+        """A hovered or pressed tile can look just like a blank, but it opens no neighbours."""
+        return ~beside((signs == HIDDEN) & ~self._changed, diagonal=False)
 
     @property
     def _rest_needed(self) -> float:
@@ -202,11 +204,9 @@ class Tracker:
         return (self._now - self._watcher.changed_at >= self._rest_needed).reshape(self._shape)
 
     def _new_blanks(self, emptied: Mask, signs: Signs) -> Mask:
-        """A hovered or pressed tile can look just like a blank, but it opens no neighbours."""
         if not emptied.any():
             return emptied
-        untouched = (signs == HIDDEN) & ~self._changed
-        known = self._known(emptied & ~beside(untouched, diagonal=False), np.full_like(signs, "0"))
+        known = self._known(emptied & self._may_be_blank(signs), np.full_like(signs, "0"))
         credible = self._bared | (self._still() & (not self.animated))
         leaks = beside(among(signs, COVERED) & ~emptied) | ~credible
         return known | (emptied & ~joined_to(leaks, emptied))

@@ -133,7 +133,8 @@ class PixelTable:
                 return Observation(tracker.position)
             if tracker.is_celebrating():
                 return Observation(tracker.position, Result.WON)
-            if waited > _GRACE_SECONDS and busy_frames > 3 and tracker.is_obscured():
+            busy = waited > _GRACE_SECONDS and busy_frames > 3 and not self._animated
+            if busy and tracker.is_obscured() and not self._guard.dialogs():
                 self._animated = tracker.animated = not self._patient
             if self._animated and tracker.revision > revision:
                 return Observation(tracker.position, moving=True)
