@@ -72,11 +72,10 @@ def why_not_minesweeper(evidence: Evidence) -> str | None:
     return "it is bare ruled lines, with no mine counter" if _is_ruled_paper(evidence) else None
 
 
-def is_wiped(evidence: Evidence) -> bool:
-    """Some games end by washing out every number, which leaves more than one look of empty tile."""
-    position = evidence.position
-    bare = not position.count(DIGITS) and position.state != "lost"
-    return bare and not _all_alike(evidence.colours, evidence.cells(HIDDEN))
+def is_washed_out(evidence: Evidence) -> bool:
+    """Some games end by washing out the numbers, which leaves more than one look of hidden tile."""
+    lost = evidence.position.state == "lost"
+    return not lost and not _all_alike(evidence.colours, evidence.cells(HIDDEN))
 
 
 def _mines_match_numbers(evidence: Evidence) -> bool:

@@ -6,10 +6,10 @@ from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import MAX_SIDE, ImpossiblePosition, Position
+from gridsight.minesweeper.position import DIGITS, MAX_SIDE, ImpossiblePosition, Position
 from gridsight.minesweeper.sight.counter import counted_total
 from gridsight.minesweeper.sight.labelling import label_tiles
-from gridsight.minesweeper.sight.lookalikes import Evidence, is_wiped, why_not_minesweeper
+from gridsight.minesweeper.sight.lookalikes import Evidence, is_washed_out, why_not_minesweeper
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.solver.analysis import analyse, fits
@@ -75,11 +75,15 @@ def examine(image: Image, mines: int | None = None) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate.refusal is not None)
 
 
-def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
-    """A board that has been found before. Raises `NoBoard` unless its position is possible."""
+def reread(
+    image: Image, lattice: Lattice, namer: Namer, mines: int | None, new: bool = False
+) -> Position:
+    """A board that was found before, perhaps with a `new` game on it. Raises `NoBoard` unless
+    its position is possible."""
     tiles = lattice.tiles(image, TILE_SIDE)
     position, chances = label_tiles(image, lattice, tiles, namer)
-    if is_wiped(Evidence(image, lattice, tiles, chances, position, True, True)):
+    evidence = Evidence(image, lattice, tiles, chances, position, True, True)
+    if (new or not position.count(DIGITS)) and is_washed_out(evidence):
         raise NoBoard(f"{_named(lattice)} shows the end of a game; start a new one")
     position = with_total(position, mines)
     if conflict := _conflict_in(position):

@@ -179,9 +179,9 @@ class PixelTable:
             self._tracker.clicked(cell, move.action == OPEN)
         return None if self._awaited else Observation(position)
 
-    def _read(self, frame: Image) -> Position:
+    def _read(self, frame: Image, new: bool = False) -> Position:
         try:
-            position = reread(frame, self._view.lattice, self._view.namer, self._total)
+            position = reread(frame, self._view.lattice, self._view.namer, self._total, new)
         except NoBoard as problem:
             raise _Unreadable(str(problem)) from None
         if self._level and self._level[:2] != (position.width, position.height):
@@ -245,12 +245,13 @@ class PixelTable:
 
     def _is_new_game(self, old: Position) -> bool:
         try:
-            new = self._read(self._frame())
+            new = self._read(self._frame(), new=True)
         except _Unreadable:
             return False
-        recovered = any(new[cell] in COVERED for cell in set(old.cells(DIGITS)) - new.doubtful)
-        untouched = not new.count(DIGITS)
-        return new.state == "playing" and not new.count(FLAG) and (recovered or untouched)
+        # Some games open an area by themselves.
+        recovered = any(new[cell] in COVERED for cell in old.cells(DIGITS))
+        fresh = recovered or not new.count(DIGITS)
+        return new.state == "playing" and not new.count(FLAG) and not new.doubtful and fresh
 
 
 class _Unreadable(NoBoard):
