@@ -97,3 +97,16 @@ def test_a_picture_that_cannot_be_saved_does_not_lose_the_game(cli, tmp_path):
     )  # fmt: skip
     assert (run.status, run.json[-1]["result"]) == (0, "won")
     assert "could not be saved" in run.err
+
+
+def test_no_guess_boards_are_won_without_a_guess(cli):
+    run = cli(
+        "play", "minesweeper", "--headless", "--no-guess", "--seed", 5, "--games", 8, "--json"
+    )
+    assert [(game["result"], game["guesses"]) for game in run.json] == [("won", 0)] * 8
+
+
+def test_a_board_too_dense_for_that_says_so():
+    with BundledPage.at(bundled.PAGE.as_uri() + "?width=20&height=20&mines=250&no-guess") as page:
+        page.click((9, 9))
+        assert "too dense" in page.screen.evaluate("document.getElementById('status').textContent")

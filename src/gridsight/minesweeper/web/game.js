@@ -1,4 +1,5 @@
 /* exported Game */
+/* global withoutGuessing */
 "use strict";
 
 /** The rules of one game. Its mines are private, so the page shows only what a player may see. */
@@ -6,8 +7,10 @@ class Game {
   #mines = null;
   #random;
 
-  constructor({ width, height, mines, firstClick }, seed) {
-    Object.assign(this, { width, height, total: mines, firstClick });
+  constructor({ width, height, mines, firstClick, noGuess }, seed) {
+    Object.assign(this, { width, height, total: mines, firstClick, noGuess });
+    /** Set if a board that needs no guess was asked for, but none was found. */
+    this.mayNeedAGuess = false;
     this.#random = Game.#generator(seed);
     /** For each cell: "closed", "flag", a number, "mine", "exploded" or "wrong". */
     this.tiles = new Array(width * height).fill("closed");
@@ -73,8 +76,13 @@ class Game {
       [order[last], order[chosen]] = [order[chosen], order[last]];
     }
     const area = [first, ...this.neighbours(first)];
-    const kept = this.firstClick === "opening" && area.length <= this.safeLeft ? area : [first];
+    const opens = this.firstClick === "opening" || this.noGuess;
+    const kept = opens && area.length <= this.safeLeft ? area : [first];
     this.#mines = new Set(order.filter((cell) => !kept.includes(cell)).slice(0, this.total));
+    if (this.noGuess) {
+      const around = this.tiles.map((_, cell) => this.neighbours(cell));
+      this.mayNeedAGuess = !withoutGuessing(this.#mines, around, first, kept, this.#random);
+    }
     this.state = "playing";
   }
 

@@ -23,6 +23,7 @@ function readSettings(search) {
     problem,
     seed: query.get("seed")?.trim() ?? "",
     firstClick: query.get("first-click") === "opening" ? "opening" : "safe",
+    noGuess: query.has("no-guess"),
   };
 }
 

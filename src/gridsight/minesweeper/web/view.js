@@ -11,6 +11,7 @@ const TILE_CLASSES = {
 };
 const FACES = { won: "win", lost: "lose" };
 const MESSAGES = { won: "You won.", lost: "You hit a mine." };
+const TOO_DENSE = "This board is too dense to deal without guesses, so it may need some.";
 const LEFT = 0;
 const RIGHT = 2;
 const BOTH_BUTTONS = 3;
@@ -84,7 +85,7 @@ function draw() {
   face.className = `hd_top-area-face-${FACES[game.state] ?? "unpressed"}`;
   face.toggleAttribute("data-anxious", pressed.length > 0);
   showNumber("top_area_mines", game.minesLeft, "mines left");
-  document.getElementById("status").textContent = MESSAGES[game.state] ?? "";
+  document.getElementById("status").textContent = MESSAGES[game.state] ?? (game.mayNeedAGuess ? TOO_DENSE : "");
   if (game.state !== "playing") stopClock();
   else if (clock === null) startClock();
 }
@@ -132,6 +133,7 @@ face.addEventListener("click", newGame);
 const fields = document.querySelector("form").elements;
 for (const name of ["width", "height", "mines", "seed"]) fields[name].value = settings[name];
 fields["first-click"].value = settings.firstClick;
+fields["no-guess"].checked = settings.noGuess;
 Object.assign(document.getElementById("problem"), {
   textContent: settings.problem,
   hidden: !settings.problem,
