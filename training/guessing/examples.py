@@ -1,0 +1,84 @@
+"""Plays games, and measures a few cells at each guess. Shard n is played from seed n."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from gridsight.core.compiled.dice import BITS
+from gridsight.core.compiled.kernels import entry_kernel
+from gridsight.minesweeper.solver.efforts import EFFORTS
+from gridsight.minesweeper.solver.guessing import choose_guess
+from gridsight.minesweeper.solver.self_play import Game, begin_game, open_cell, play_until_a_guess
+from gridsight.minesweeper.solver.strategies import GUESS, LOOK_AHEAD
+from gridsight.minesweeper.solver.workspace import Solver, load_models, prepare, set_effort
+from training.guessing.rollouts import Trial, score_guesses
+from training.guessing.shards import Shard
+
+TUNING_SEED = 0
+"""Reported results use seeds from 1000 on."""
+
+_GAMES_PER_SHARD, _LAYOUTS = 2_500, 12
+_FAVOURITES, _OTHERS = 3, 3
+"""The others are taken at random from the shortlist, to show the model what it has wrong."""
+_LEVELS = {
+    (30, 16, 99): 36,
+    (16, 16, 40): 22,
+    (8, 8, 10): 18,
+    (9, 9, 10): 18,
+    (24, 20, 99): 2,
+    (12, 12, 28): 3,
+    (20, 20, 95): 1,
+}
+_OPENINGS = 0.3
+_MOST_TILES = 640
+_TEACHER = replace(EFFORTS["normal"], shortlist=20, follow_ups=0, end_game_layouts=100, book=False)
+_ROLLOUTS = replace(EFFORTS["fast"], book=False)
+
+
+@entry_kernel
+def _play_to_a_choice(solver: Solver, game: Game, number: int, begun: bool) -> bool:
+    """False if the game ends before several cells are next weighed."""
+    if not begun:
+        begin_game(solver, game, TUNING_SEED, number)
+    while True:
+        if begun and game.mined[solver.verdict.cell]:
+            return False
+        if begun:
+            open_cell(solver, game, solver.verdict.cell, GUESS)
+        if not play_until_a_guess(solver, game):
+            return False
+        choose_guess(solver)
+        if solver.verdict.layer == LOOK_AHEAD and solver.weighed.count > 1:
+            return True
+        begun = True
+
+
+def play_shard(models: Path, shard: int) -> Shard:
+    """A row for each position. Cells that are not used are 0."""
+    solver, game, trial = Solver.zeroed(), Game.zeroed(), Trial.zeroed()
+    for player, effort in ((solver, _TEACHER), (trial.solver, _ROLLOUTS)):
+        prepare(player)
+        load_models(player, models)
+        set_effort(player, replace(effort, value_model=bool(solver.outlook.model.last.any())))
+    rng, rows = random.Random(shard), []
+    trial.dice.state = rng.getrandbits(BITS)
+    for number in range(shard * _GAMES_PER_SHARD, (shard + 1) * _GAMES_PER_SHARD):
+        level = rng.choices(list(_LEVELS), list(_LEVELS.values()))[0]
+        game.width, game.height, game.total = level
+        solver.opens_a_zero, begun = rng.random() < _OPENINGS, False
+        while begun := _play_to_a_choice(solver, game, number, begun):
+            rows.append((level, *_measure(solver, trial, rng)))
+    columns = map(np.array, zip(*rows, strict=True))
+    return dict(zip(("levels", "tiles", "cells", "scores"), columns, strict=True))
+
+
+def _measure(solver: Solver, trial: Trial, rng: random.Random) -> tuple[np.ndarray, ...]:
+    ranked = solver.weighed.cells[: solver.weighed.count].tolist()
+    rest = ranked[_FAVOURITES:]
+    cells = np.array(ranked[:_FAVOURITES] + rng.sample(rest, min(_OTHERS, len(rest))))
+    scores, unused = np.zeros((_LAYOUTS, len(cells))), (0, _FAVOURITES + _OTHERS - len(cells))
+    score_guesses(solver, trial, cells, scores)
+    means = scores.mean(axis=0, dtype=np.float32)
+    return solver.board.tiles[:_MOST_TILES].copy(), np.pad(cells, unused), np.pad(means, unused)
