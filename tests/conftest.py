@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from gridsight.core.series import Series
+from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
 from tests.support.desktop import Desktop, missing
@@ -23,6 +25,8 @@ def skip_for_want_of(what):
 def compiled_solver():
     """Once, so that no test's subprocess spends its time compiling."""
     load_solver()
+    for player in ("solver", "two-rule"):
+        simulator_for(Series("minesweeper", player=player)).play(0, 0)
 
 
 @pytest.fixture(autouse=True)

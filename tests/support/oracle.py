@@ -2,7 +2,9 @@
 
 import itertools
 import random
+from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 
 from gridsight.minesweeper.position import COVERED, DIGITS, Position, neighbours
 
@@ -32,6 +34,28 @@ def chances(position, density=Fraction(18, 100)):
         cell: sum(weight for mines, weight in weighted if cell in mines) / total
         for cell in position.cells(COVERED)
     }
+
+
+def chances_to_win(position):
+    """By the cell opened next, with best play after it."""
+    around = {cell: set(position.neighbours(cell)) for cell in position.cells(COVERED)}
+
+    def groups(possible, cell):
+        by_number = defaultdict(set)
+        for mines in possible:
+            if cell not in mines:
+                by_number[len(mines & around[cell])].add(mines)
+        return list(map(frozenset, by_number.values()))
+
+    @cache
+    def wins(possible):
+        splits = [groups(possible, cell) for cell in around]
+        return (
+            max((sum(map(wins, split)) for split in splits if split != [possible]), default=1) or 1
+        )
+
+    every = frozenset(map(frozenset, layouts(position)))
+    return {cell: sum(map(wins, groups(every, cell))) / len(every) for cell in around}
 
 
 def random_position(seed, width, height, total, shown):

@@ -10,24 +10,45 @@ from gridsight.cli.pictures import keep_picture
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade
 from gridsight.core.geometry import cell_name
 from gridsight.core.table import Result
+from gridsight.core.text import printable
+from gridsight.history.recorder import Recorder
+from gridsight.history.records import PlayedGame
 
 _COLOURS = {Result.WON: "green", Result.LOST: "red", Result.STOPPED: "yellow"}
 
 
 class Commentary:
-    def __init__(self, game: str, as_json: bool, quiet: bool) -> None:
-        self._game, self._as_json, self._quiet = game, as_json, quiet
+    def __init__(
+        self, game: str, as_json: bool, quiet: bool, recorder: Recorder | None = None
+    ) -> None:
+        self._game, self._as_json, self._quiet, self._recorder = game, as_json, quiet, recorder
         self._results: list[Result] = []
 
     def hear(self, event: Event) -> None:
+        picture = None
+        if isinstance(event, GameEnded) and event.picture is not None:
+            picture = keep_picture(event.picture, "wins", self._game)
+        if self._recorder:
+            self._recorder.hear(event, picture)
         if isinstance(event, GameStarted):
             self._say(f"Game {event.number}: {event.position}", bold=True)
         elif isinstance(event, GameEnded):
-            self._game_ended(event)
+            self._game_ended(event, picture)
         elif not self._quiet:
             cells = " ".join(map(cell_name, event.move.cells))
             line = f"  {event.move.action:<6} {cells:<8}  {event.strategy:<11}  {event.move.reason}"
             self._say(line, fg="yellow" if event.move.guess else None)
+
+    def retell(self, game: PlayedGame) -> None:
+        self.hear(GameStarted(game.number, game.board))
+        for made in game.moves:
+            self.hear(made)
+        self._say(
+            f"{game.result.capitalize()}." + (f" Picture: {game.picture}" if game.picture else "")
+        )
+        if self._as_json:
+            guesses = sum(made.move.guess for made in game.moves)
+            print_json({"result": game.result, "moves": len(game.moves), "guesses": guesses})
 
     def sum_up(self) -> None:
         finished = [result for result in self._results if result is not Result.STOPPED]
@@ -35,11 +56,10 @@ class Commentary:
             self._say(f"Won {finished.count(Result.WON)} of {len(finished)} games.", bold=True)
 
     def _say(self, line: str, **style: Any) -> None:
-        typer.secho(line, err=self._as_json, **style)
+        typer.secho(printable(line), err=self._as_json, **style)
 
-    def _game_ended(self, game: GameEnded) -> None:
+    def _game_ended(self, game: GameEnded, picture: Path | None) -> None:
         self._results.append(game.result)
-        picture = None if game.picture is None else keep_picture(game.picture, "wins", self._game)
         guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
         moves = f"{game.moves} move{'' if game.moves == 1 else 's'}"
         line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}, {guesses}."

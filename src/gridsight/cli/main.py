@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 
 from gridsight import __version__
+from gridsight.cli.bench import bench
 from gridsight.cli.doctor import doctor
 from gridsight.cli.games import DEFAULT_GAME, load_game
+from gridsight.cli.history import history
 from gridsight.cli.output import print_error
 from gridsight.cli.play import play
 from gridsight.cli.read import read
@@ -21,8 +23,9 @@ from gridsight.core.errors import GridsightError, Stopped
 _STOPPED_BY_USER = 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for _command in (play, watch, read, solve, doctor, teach):
+for _command in (play, watch, read, solve, bench, doctor, teach):
     app.command()(_command)
+app.add_typer(history, name="history")
 
 
 @app.callback(invoke_without_command=True)

@@ -24,8 +24,10 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON, one obj
 MinesOption = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="The mine total, overriding what is read.")
 ]
-EffortOption = Annotated[
-    Effort, typer.Option(help="How hard to think. All three use the same solver for now.")
+EffortOption = Annotated[Effort, typer.Option(help="How hard to think.")]
+PlayerOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A baseline such as safest-cell, or your own module:Class."),
 ]
 FirstClickOption = Annotated[
     FirstClick | None, typer.Option(help="Whether the first click is only safe, or opens an area.")

@@ -36,6 +36,7 @@ _ONLY_FOR = {
     "--headless": (BUNDLED, "--url"),
     "--seed": (BUNDLED, "--board"),
     "--skin": (BUNDLED,),
+    "--no-guess": (BUNDLED,),
     "--read dom": (BUNDLED, "--url", "--cdp"),
     "--level": (BUNDLED, *DESKTOP, "--url", "--cdp"),
 }

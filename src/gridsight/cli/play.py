@@ -10,7 +10,14 @@ import typer
 from gridsight.cli import places
 from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.interrupts import stopping_at_ctrl_c
-from gridsight.cli.options import Effort, EffortOption, FirstClickOption, JsonFlag, MinesOption
+from gridsight.cli.options import (
+    Effort,
+    EffortOption,
+    FirstClickOption,
+    JsonFlag,
+    MinesOption,
+    PlayerOption,
+)
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, NoBoard
 from gridsight.core.files import read_named_file
@@ -36,6 +43,9 @@ def play(
         str | None, places.where(metavar="FILE", help="A board or position, in the simulator.")
     ] = None,
     skin: places.SkinOption = None,
+    no_guess: Annotated[
+        bool, places.where("--no-guess", help="Deal the bundled game so that logic can win.")
+    ] = False,
     headless: Annotated[bool, places.where("--headless", help="Show no browser window.")] = False,
     read: Annotated[Read | None, places.where(help="How to read a page.")] = None,
     level: places.LevelOption = None,
@@ -54,6 +64,7 @@ def play(
         float | None, _how_long(min=0, metavar="N", help="Stop after that long.")
     ] = None,
     effort: EffortOption = Effort.NORMAL,
+    player: PlayerOption = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Show results, not each move.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -62,13 +73,15 @@ def play(
     from gridsight.cli.pictures import keep_picture
     from gridsight.core.game import PlayOptions
     from gridsight.core.loop import Loop
+    from gridsight.core.series import Series
+    from gridsight.history.recorder import Recorder
     from gridsight.screens.targets import parse_region
 
     place = places.chosen_place(
         {"--screen": screen, "--window": window, "--region": region}
         | {"--url": url, "--cdp": cdp, "--board": board},
         {"--headless": headless, "--seed": seed, "--skin": skin, "--level": level}
-        | {"--read dom": read is Read.DOM},
+        | {"--read dom": read is Read.DOM, "--no-guess": no_guess},
     )
     if not all(map(math.isfinite, (delay, seconds or 0))):
         raise BadInput("--delay and --seconds must be finite; give a number of seconds")
@@ -87,13 +100,20 @@ def play(
         first_click=first_click and first_click.value,
         seed=seed,
         flags=flags,
+        no_guess=no_guess,
+        effort=effort.value,
+        player=player,
     )
     chosen, control = load_game(game), Control()
-    commentary = Commentary(game.lower(), as_json, quiet)
+    thinker = chosen.player(options)
+    recorder = Recorder(
+        Series(game.lower(), level, options.first_click, effort.value, player, seed)
+    )
+    commentary = Commentary(game.lower(), as_json, quiet, recorder)
     with chosen.open_table(options, control) as table, stopping_at_ctrl_c(control):
         if seconds is not None:
             control.stop_after(seconds)
-        loop = Loop(table, chosen.player(options), [commentary.hear], control, delay)
+        loop = Loop(table, thinker, [commentary.hear], control, delay)
         try:
             loop.run(games or (None if until_win or seconds is not None else 1), until_win)
         except NoBoard as error:
@@ -103,4 +123,5 @@ def play(
                 path = None if seen is None else keep_picture(seen, "failures", game.lower())
             raise NoBoard(f"{error} (what I saw: {path})" if path else str(error)) from None
         finally:
+            recorder.close()
             commentary.sum_up()

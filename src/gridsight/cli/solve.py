@@ -53,7 +53,7 @@ def solve(
     if bool(files) == clipboard:
         raise BadInput("give either a FILE (- for standard input) or --clipboard")
     check_picture(picture, files)
-    options = SolveOptions(mines, first_click and first_click.value, probabilities)
+    options = SolveOptions(mines, first_click and first_click.value, probabilities, effort.value)
     answers = Answers(as_json, len(files) > 1, picture)
     if clipboard:
         answers.give("clipboard", {}, lambda: _answer(copied_image(), options))

@@ -11,6 +11,7 @@ from gridsight.core.files import File
 from gridsight.core.geometry import Box
 from gridsight.core.player import Player
 from gridsight.core.screen import Image
+from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 
 
@@ -28,6 +29,7 @@ class SolveOptions:
     mines: int | None = None
     first_click: str | None = None
     probabilities: bool = False
+    effort: str = "normal"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,9 @@ class PlayOptions:
     first_click: str | None = None
     seed: int | None = None
     flags: bool = False
+    no_guess: bool = False
+    effort: str = "normal"
+    player: str | None = None
 
 
 class Game(Protocol):
@@ -76,6 +81,9 @@ class Game(Protocol):
         """Checks the options before it touches a screen."""
 
     def player(self, options: PlayOptions) -> Player[Any]: ...
+
+    def simulator(self, series: Series) -> Simulator:
+        """Checks the series."""
 
     def page_url(self) -> str:
         """Where a person can play the bundled game."""

@@ -68,18 +68,19 @@ class Loop(Generic[Position]):
         self._control = control or Control()
         self._delay = delay
 
-    def run(self, games: int | None = 1, until_win: bool = False) -> None:
-        """Plays `games` games (None: no limit). Raises `Stopped` if a person stops it."""
+    def run(self, games: int | None = 1, until_win: bool = False, first: int = 1) -> None:
+        """Plays `games` games (None: no limit), numbered from `first`. Raises `Stopped` if a person
+        stops it."""
         try:
-            for number in itertools.islice(itertools.count(1), games):
-                if self._play_game(number) is Result.WON and until_win:
+            for number in itertools.islice(itertools.count(first), games):
+                if self._play_game(number, number > first) is Result.WON and until_win:
                     return
         except TimeUp:
             return
 
-    def _play_game(self, number: int) -> Result:
+    def _play_game(self, number: int, restart: bool) -> Result:
         # A game that was over before we came is not ours to count.
-        if number > 1 or self._table.observe().result:
+        if restart or self._table.observe().result:
             self._table.restart()
         seen = self._table.observe()
         tally = _Tally(number)

@@ -27,6 +27,8 @@ def settings(options: PlayOptions) -> tuple[Level, FirstClick]:
     level = level if options.level is None else parse_level(options.level)
     if options.mines is not None:
         level = parse_level(f"{level.width}x{level.height}/{options.mines}")
+    if options.no_guess:
+        return level, "opening"
     return level, cast(FirstClick, options.first_click or first_click)
 
 
@@ -34,6 +36,7 @@ def page_url(options: PlayOptions) -> str:
     level, first_click = settings(options)
     seed = "" if options.seed is None else options.seed
     query = urlencode({**level._asdict(), "first-click": first_click, "seed": seed})
+    query += "&no-guess" * options.no_guess
     return f"{PAGE.with_name(_SKINS[options.skin or 'classic'][0]).as_uri()}?{query}"
 
 

@@ -78,6 +78,7 @@ def answer_to_json(answer: Answer, probabilities: bool) -> dict[str, Any]:
         "reason": answer.reason,
         "confidence": answer.confidence,
         "exact": answer.exact,
-        "win": None,
+        **({} if answer.exact else {"margin": answer.margin}),
+        "win": answer.win,
         **({"p": answer.p} if probabilities else {}),
     }

@@ -13,6 +13,7 @@ from gridsight.core.game import PlayOptions, Report, SolveOptions
 from gridsight.core.geometry import Box
 from gridsight.core.player import Layers, Player
 from gridsight.core.screen import Image
+from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 from gridsight.minesweeper import bundled, formats, terminal
 from gridsight.minesweeper.position import Position
@@ -46,7 +47,7 @@ class Minesweeper:
         stated: dict[str, Any] = {"mines": options.mines, "first_click": options.first_click}
         if overrides := {key: value for key, value in stated.items() if value is not None}:
             position = replace(position, **overrides)
-        answer = solve(position)
+        answer = solve(position, options.effort)
 
         def picture() -> Image:
             from gridsight.minesweeper.picture import draw_answer
@@ -95,9 +96,14 @@ class Minesweeper:
             yield Onlooker(screen, options, control).reports()
 
     def player(self, options: PlayOptions) -> Player[Position]:
-        from gridsight.minesweeper.player import SolverPlayer
+        from gridsight.minesweeper.players import SOLVER, player_named
 
-        return Layers(SolverPlayer(options.flags))
+        return Layers(player_named(options.player or SOLVER, options.effort, options.flags))
+
+    def simulator(self, series: Series) -> Simulator:
+        from gridsight.minesweeper.simulator import simulator_for
+
+        return simulator_for(series)
 
     def page_url(self) -> str:
         return bundled.PAGE.as_uri()

@@ -28,6 +28,11 @@ def standard_total(width: int, height: int) -> int | None:
     return _TOTALS.get((width, height))
 
 
+def level_name(level: Level) -> str:
+    named = (name for name, standard in LEVELS.items() if standard == level)
+    return next(named, "{}x{}/{}".format(*level))
+
+
 def parse_level(text: str) -> Level:
     """A level's name, or WxH/M."""
     text = text.strip().lower()

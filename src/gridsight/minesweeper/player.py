@@ -5,19 +5,21 @@ from gridsight.core.player import Decision, Move
 from gridsight.minesweeper.moves import OPEN, PLANT, UNMARK
 from gridsight.minesweeper.position import FLAG, HIDDEN, Position
 from gridsight.minesweeper.solver import board as codes
-from gridsight.minesweeper.solver.analysis import STRATEGIES, Analysis, analyse
+from gridsight.minesweeper.solver.analysis import Analysis, analyse
+from gridsight.minesweeper.solver.efforts import EFFORTS, Effort
 from gridsight.minesweeper.solver.floods import without_flooded
 from gridsight.minesweeper.solver.reasons import why_best, why_proved
+from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 
 
 class SolverPlayer:
     """With `flags` it flags each mine as it is proved; otherwise only when nothing else is left."""
 
-    def __init__(self, flags: bool = False) -> None:
-        self._flags = flags
+    def __init__(self, flags: bool = False, effort: Effort = EFFORTS["normal"]) -> None:
+        self._flags, self._effort = flags, effort
 
     def decide(self, position: Position) -> Decision | None:
-        analysis = analyse(position)
+        analysis = analyse(position, self._effort)
         finishing = analysis.best is None and not position.doubtful
         mines = analysis.covered(codes.MINED) if self._flags or finishing else []
         unflagged = [cell for cell in mines if position[cell] != FLAG]
@@ -31,14 +33,14 @@ class SolverPlayer:
                 for cells in (unflagged, safe)
             )
             # Flags first: after the last safe cell the game flags by itself.
-            moves = [_move(position, c, PLANT, why_proved(analysis, c)) for c in unflagged]
+            moves = [move_on(position, c, PLANT, why_proved(analysis, c)) for c in unflagged]
             cells = safe if position.doubtful else without_flooded(analysis, safe)
-            moves += [_move(position, c, OPEN, why_proved(analysis, c)) for c in cells]
+            moves += [move_on(position, c, OPEN, why_proved(analysis, c)) for c in cells]
             return Decision(tuple(moves), STRATEGIES[layer], 1.0)
         if analysis.best is None:
             return None
-        guess = analysis.layer == codes.GUESS
-        move = _move(position, analysis.best, OPEN, why_best(analysis), guess)
+        guess = analysis.layer >= GUESS
+        move = move_on(position, analysis.best, OPEN, why_best(analysis), guess)
         return Decision((move,), analysis.strategy, analysis.confidence)
 
 
@@ -53,7 +55,7 @@ def _playable(analysis: Analysis) -> list[Cell]:
     return [cell for cell in safe if cell not in risky]
 
 
-def _move(position: Position, cell: Cell, action: str, reason: str, guess: bool = False) -> Move:
+def move_on(position: Position, cell: Cell, action: str, reason: str, guess: bool = False) -> Move:
     """A marked cell must be cleared first, one step at a time: games cycle marks differently."""
     if position[cell] == HIDDEN:
         return Move(action, (cell,), reason, guess)

@@ -102,9 +102,14 @@ class Position:
         return neighbours(cell, self.width, self.height)
 
     @property
+    def is_lost(self) -> bool:
+        shown = self.cells(MINE + BLUNDER) if self.count(MINE + BLUNDER) else ()
+        return any(cell not in self.doubtful for cell in shown)
+
+    @property
     def state(self) -> State:
         """What the tiles alone say. With no total, a board whose flags fill it counts as won."""
-        if any(cell not in self.doubtful for cell in self.cells(MINE + BLUNDER)):
+        if self.is_lost:
             return "lost"
         mines = self.mines if self.mines is not None else self._flags_that_fit()
         cleared = self.count(COVERED) == mines and self.count(DIGITS) > 0

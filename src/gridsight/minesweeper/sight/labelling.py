@@ -72,13 +72,13 @@ def _second_opinions(tiles: Image, namer: Namer) -> Chances:
 
 
 def _look_closer(
-    image: Image, lattice: Lattice, indices: NDArray[np.intp], chances: Chances, namer: Namer
+    image: Image, lattice: Lattice, indices: list[int], chances: Chances, namer: Namer
 ) -> None:
     """Some games keep a small font however large their tiles. Mends `chances` for such digits."""
     names = best_names(chances)
     unnamed = np.flatnonzero((names.confidence < SURE) | (names.signs == NOT_A_TILE))
     for place in unnamed[:_MOST_CLOSE_UPS]:
-        row, column = divmod(int(indices[place]), lattice.columns)
+        row, column = divmod(indices[place], lattice.columns)
         box = lattice.cell_box((column, row))
         middle = box.grown(-round(lattice.pitch / 4))
         ring = cropped(image, box.grown(-round(lattice.pitch / 8))).copy()

@@ -12,7 +12,8 @@ from gridsight.minesweeper.sight.labelling import label_tiles
 from gridsight.minesweeper.sight.lookalikes import Evidence, is_washed_out, why_not_minesweeper
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.profiles import profile_for
-from gridsight.minesweeper.solver.analysis import analyse, fits
+from gridsight.minesweeper.solver.analysis import fits, proved
+from gridsight.minesweeper.solver.efforts import PLAIN
 from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.finder import Grid, find_grids
 from gridsight.vision.lattice import Lattice
@@ -150,7 +151,7 @@ def _starts_a_line(cell: Cell, cells: frozenset[Cell]) -> bool:
 def _conflict_in(position: Position) -> str | None:
     try:
         if position.state != "lost":
-            analyse(position)
+            proved(position, PLAIN)
     except ImpossiblePosition as conflict:
         x, y = conflict.cell
         return (

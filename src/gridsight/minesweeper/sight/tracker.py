@@ -31,7 +31,7 @@ from gridsight.minesweeper.sight.masks import (
 )
 from gridsight.minesweeper.sight.naming import EMPTY, SURE, Namer, Signs, among
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE
-from gridsight.minesweeper.solver.analysis import analyse, fits
+from gridsight.minesweeper.solver.analysis import fits, is_cleared
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.motion import TileWatcher, differ, shapes
 
@@ -103,7 +103,7 @@ class Tracker:
     def cleared(self) -> Position | None:
         """The position, once every safe cell has been read."""
         position = self._position
-        done = position.count(DIGITS) and not position.doubtful and analyse(position).best is None
+        done = position.count(DIGITS) and not position.doubtful and is_cleared(position)
         return position if done else None
 
     @property

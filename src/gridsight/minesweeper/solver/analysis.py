@@ -5,36 +5,25 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridsight.core.compiled.structs import Array
 from gridsight.core.geometry import Cell, cell_name
-from gridsight.core.kernels import announcing_compilation
-from gridsight.minesweeper.position import (
-    COVERED,
-    DIGITS,
-    ImpossiblePosition,
-    Position,
-    neighbours,
+from gridsight.minesweeper.position import COVERED, DIGITS, ImpossiblePosition, Position
+from gridsight.minesweeper.solver.board import HIDDEN_TILE, SAFE, UNKNOWN_TOTAL, UNREAD_TILE
+from gridsight.minesweeper.solver.deduction import STEP
+from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort
+from gridsight.minesweeper.solver.fillings import UNFILLABLE
+from gridsight.minesweeper.solver.guessing import choose
+from gridsight.minesweeper.solver.probability import COUNTED, TOO_MANY_MINES
+from gridsight.minesweeper.solver.proving import prove_position
+from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
+from gridsight.minesweeper.solver.workspace import Verdict, Workspace, workspace_at
+
+_TILE_CODES = bytes(
+    DIGITS.index(sign) if sign in DIGITS else HIDDEN_TILE if sign in COVERED else UNREAD_TILE
+    for sign in map(chr, range(256))
 )
-from gridsight.minesweeper.solver import board as codes
-from gridsight.minesweeper.solver import decide as compiled
-from gridsight.minesweeper.solver.board import Board, Floats, Ints
-
-EXACT_BUDGET = 4_000_000
-"""Edges in the graph of fillings, past which chances are estimated."""
-
-STRATEGIES = {
-    codes.NO_MOVE: "none",
-    codes.SINGLE_CELL: "single-cell",
-    codes.GROUPS: "constraints",
-    codes.COUNTING: "probability",
-    codes.GUESS: "guess",
-    codes.FIRST_CLICK: "first-click",
-}
-
-_TILE_CODES = np.full(128, codes.UNREAD_TILE, np.uint8)
-_TILE_CODES[list(DIGITS.encode())] = range(len(DIGITS))
-_TILE_CODES[list(COVERED.encode())] = codes.HIDDEN_TILE
+_NEARLY_ONE = float(np.nextafter(1, 0))
 
 
 class Proof(NamedTuple):
@@ -47,13 +36,31 @@ class Proof(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    """Its arrays are indexed as the solver's are, on a grid with a border."""
+
     position: Position
-    board: Board
-    chances: Floats
-    """By row and column."""
-    exact: bool
-    layer: int
-    best: Cell | None
+    effort: Effort
+    tiles: Array
+    knowledge: Array
+    need: Array
+    proofs: Array
+    in_total_proof: Array
+    chances: Array
+    error: float
+    """Of the chances: 0 if they are exact."""
+    verdict: Verdict
+
+    @property
+    def exact(self) -> bool:
+        return not self.error
+
+    @property
+    def layer(self) -> int:
+        return self.verdict.layer
+
+    @property
+    def best(self) -> Cell | None:
+        return self.cell(self.verdict.cell) if self.verdict.cell else None
 
     @property
     def strategy(self) -> str:
@@ -64,96 +71,100 @@ class Analysis:
         """The chance that `best` is safe; 0 if there is no move."""
         if self.best is None:
             return 0.0
-        if self.layer != codes.GUESS:
-            return 1.0
-        return min(1 - self.chance(self.best), float(np.nextafter(1, 0)))
+        return min(1 - self.chance(self.best), _NEARLY_ONE) if self.layer >= GUESS else 1.0
+
+    @property
+    def stride(self) -> int:
+        return self.position.width + 2
 
     def chance(self, cell: Cell) -> float:
-        return float(self.chances[cell[1], cell[0]])
+        return float(self.chances[self.index(cell)])
 
     def index(self, cell: Cell) -> int:
-        return cell[1] * self.position.width + cell[0]
+        return (cell[1] + 1) * self.stride + cell[0] + 1
 
     def cell(self, index: int) -> Cell:
-        return index % self.position.width, index // self.position.width
+        y, x = divmod(index, self.stride)
+        return x - 1, y - 1
 
     def known(self, cell: Cell) -> int:
-        return int(self.board.known[self.index(cell)])
+        return int(self.knowledge[self.index(cell)])
 
     def proof(self, cell: Cell) -> Proof:
-        return Proof(*self.board.proof[self.index(cell)].tolist())
+        return Proof(*self.proofs[self.index(cell)].tolist())
 
     def covered(self, known: int) -> list[Cell]:
         """The playable cells that are SAFE, MINED or UNDECIDED, in the order of their proofs."""
-        board = self.board
-        found = np.flatnonzero((board.known == known) & (board.tiles == codes.HIDDEN_TILE))
-        found = found[np.argsort(board.proof[found, codes.STEP], kind="stable")]
-        return [self.cell(index) for index in found.tolist()]
+        found = np.flatnonzero((self.knowledge == known) & (self.tiles == HIDDEN_TILE))
+        ys, xs = np.divmod(found[np.argsort(self.proofs[found, STEP], kind="stable")], self.stride)
+        return list(zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True))
 
 
-@lru_cache(maxsize=4)
-def analyse(position: Position, budget: int = EXACT_BUDGET) -> Analysis:
-    """Raises `ImpossiblePosition` if no layout fits. Sight and the player share the result."""
-    load_solver()
-    board, chances = board_of(position), np.zeros(position.width * position.height)
-    outcome, layer, index = compiled.decide(
-        board, position.first_click == "opening", budget, chances
+def analyse(position: Position, effort: Effort = EFFORTS["normal"]) -> Analysis:
+    """Raises `ImpossiblePosition` if no layout fits."""
+    space = proved(position, effort)
+    end = (position.width + 2) * (position.height + 2)
+    choose(space.holder, position.first_click == "opening", True)
+    return Analysis(
+        position,
+        effort,
+        tiles=space.tiles[:end].copy(),
+        knowledge=space.known[:end].copy(),
+        need=space.need[:end].copy(),
+        proofs=space.proofs[:end].copy(),
+        in_total_proof=space.in_total_proof[:end].copy(),
+        chances=space.chances[:end].copy(),
+        error=float(space.error[0]),
+        verdict=space.verdict(),
     )
-    cell = (index % position.width, index // position.width)
-    if outcome > compiled.ESTIMATED:
-        raise _conflict(position, outcome, cell)
-    by_rows = chances.reshape(position.height, position.width)
-    best = None if index == codes.NO_CELL else cell
-    return Analysis(position, board, by_rows, outcome == compiled.EXACT, layer, best)
 
 
+def chances_in(position: Position) -> Array:
+    """Each cell's chance of a mine, by row and column, with no move chosen."""
+    space, stride = proved(position, PLAIN), position.width + 2
+    choose(space.holder, False, False)
+    return space.chances[: stride * (position.height + 2)].reshape(-1, stride)[1:-1, 1:-1].copy()
+
+
+def proved(position: Position, effort: Effort) -> Workspace:
+    """This thread's workspace, holding all that can be proved. Raises if no layout fits."""
+    space = workspace_at(effort)
+    if (outcome := _prove(space, position)) != COUNTED:
+        y, x = divmod(space.solver.culprit, position.width + 2)
+        raise _conflict(position, outcome, (x - 1, y - 1))
+    return space
+
+
+@lru_cache(maxsize=8)
 def fits(position: Position) -> bool:
-    try:
-        analyse(position)
-    except ImpossiblePosition:
-        return False
-    return True
+    return _prove(workspace_at(PLAIN), position) == COUNTED
+
+
+@lru_cache(maxsize=2)
+def is_cleared(position: Position) -> bool:
+    """Whether every covered cell must be a mine."""
+    space = proved(position, PLAIN)
+    end = (position.width + 2) * (position.height + 2)
+    return not space.solver.board.undecided and SAFE not in space.known[:end]
 
 
 @cache
 def load_solver() -> None:
-    """Loads the kernels, compiling them if this machine has not yet."""
-    with announcing_compilation("the solver"):
-        compiled.decide(board_of(Position((".",))), False, 1, np.zeros(1))
+    """Loads the kernels now, so that a game's first move does not wait for them."""
+    chances_in(Position((".",)))
 
 
-def board_of(position: Position) -> Board:
-    width, height = position.width, position.height
-    tiles: NDArray[np.uint8] = _TILE_CODES[np.frombuffer("".join(position.rows).encode(), np.uint8)]
+def _prove(space: Workspace, position: Position) -> int:
+    codes = bytearray("".join(position.rows).encode().translate(_TILE_CODES))
+    tiles = np.frombuffer(codes, np.uint8).reshape(position.height, position.width)
     for x, y in position.doubtful:
-        tiles[y * width + x] = codes.UNREAD_TILE
-    known, need, room, in_total_proof = np.zeros((4, width * height), np.int32)
-    return Board(
-        width=width,
-        height=height,
-        total=codes.UNKNOWN_TOTAL if position.mines is None else int(position.mines),
-        tiles=tiles,
-        around=_neighbour_table(width, height),
-        known=known,
-        need=need,
-        room=room,
-        proof=np.zeros((width * height, codes.PROOF_COLUMNS), np.int32),
-        in_total_proof=in_total_proof,
-        steps=np.zeros(1, np.int32),
-    )
-
-
-@lru_cache(maxsize=16)
-def _neighbour_table(width: int, height: int) -> Ints:
-    table = np.full((width * height, 8), codes.NO_CELL, np.int32)
-    for index, row in enumerate(table):
-        around = neighbours((index % width, index // width), width, height)
-        row[: len(around)] = [y * width + x for x, y in around]
-    return table
+        tiles[y, x] = UNREAD_TILE
+    total = UNKNOWN_TOTAL if position.mines is None else int(position.mines)
+    return prove_position(space.holder, tiles, total)
 
 
 def _conflict(position: Position, outcome: int, cell: Cell) -> ImpossiblePosition:
-    if outcome == compiled.NUMBER_CONFLICT and position.mines is None:
+    if outcome == UNFILLABLE and position.mines is None:
         return ImpossiblePosition(
             cell,
             f"the {position[cell]} at {cell_name(cell)} cannot be met together with the cells "
@@ -161,10 +172,10 @@ def _conflict(position: Position, outcome: int, cell: Cell) -> ImpossiblePositio
         )
     if position.mines is not None:
         # Raises if the numbers clash whatever the total, which is the truer cause.
-        analyse(replace(position, mines=None))
-    if outcome != compiled.NUMBER_CONFLICT:
+        proved(replace(position, mines=None), PLAIN)
+    if outcome != UNFILLABLE:
         cell = next(position.cells(DIGITS[1:]), None) or next(position.cells(DIGITS), (0, 0))
-    need = {compiled.TOTAL_TOO_HIGH: "leave no room for"}.get(outcome, "cannot be met with")
+    need = "leave no room for" if outcome == TOO_MANY_MINES else "cannot be met with"
     total = f"{position.mines} mine{'' if position.mines == 1 else 's'}"
     return ImpossiblePosition(
         cell,

@@ -4,30 +4,40 @@ import random
 
 import numpy as np
 
+from gridsight.core.compiled.dice import BITS, Dice
+from gridsight.core.compiled.kernels import entry_kernel
+from gridsight.core.compiled.structs import Array
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell
 from gridsight.minesweeper.position import Position
-from gridsight.minesweeper.solver import board as codes
-from gridsight.minesweeper.solver.analysis import EXACT_BUDGET, analyse, board_of
-from gridsight.minesweeper.solver.decide import decide
+from gridsight.minesweeper.solver.analysis import proved
+from gridsight.minesweeper.solver.drawing import draw_layout
+from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.frontier import list_live_numbers
+from gridsight.minesweeper.solver.probability import count, mines_left
+from gridsight.minesweeper.solver.workspace import Solver
 
 
 def deal_layout(position: Position, rng: random.Random) -> frozenset[Cell]:
-    """Decides the frontier a cell at a time by its exact chance, then scatters the rest."""
     if position.mines is None:
         raise BadInput("the mine total is needed to deal this position; add --mines")
-    analysis = analyse(position)
-    if not analysis.exact:
+    solver, dice = proved(position, PLAIN).solver, Dice.zeroed()
+    if not solver.exact:
         raise BadInput("this position has too many layouts to deal from; give a .mbf board")
-    board, chances, width = analysis.board, analysis.chances.ravel(), position.width
-    tiles = board.tiles.copy()
-    numbers = np.flatnonzero(tiles < codes.HIDDEN_TILE)
-    for cell in sorted(set(board.around[numbers].ravel().tolist()) - {codes.NO_CELL}):
-        if board.known[cell] == codes.UNDECIDED:
-            tiles[cell] = codes.ASSUMED_MINE if rng.random() < chances[cell] else codes.ASSUMED_SAFE
-            board, chances = board_of(position)._replace(tiles=tiles), np.zeros(len(tiles))
-            decide(board, False, EXACT_BUDGET, chances)
-    mines = np.flatnonzero(board.known == codes.MINED).tolist()
-    rest = np.flatnonzero(board.known == codes.UNDECIDED).tolist()
-    mines += rng.sample(rest, position.mines - len(mines))
-    return frozenset((cell % width, cell // width) for cell in mines)
+    dice.state = rng.getrandbits(BITS)
+    mined = np.zeros((position.height + 2) * (position.width + 2), np.int8)
+    _deal(solver, dice, mined)
+    return cells_in(mined, position.width)
+
+
+def cells_in(marks: Array, width: int) -> frozenset[Cell]:
+    """Those marked in an array of the solver's, which has a border."""
+    ys, xs = np.divmod(np.flatnonzero(marks), width + 2)
+    return frozenset(zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True))
+
+
+@entry_kernel
+def _deal(solver: Solver, dice: Dice, mined: Array) -> None:
+    list_live_numbers(solver.board, solver.counter.frontier.live)
+    count(solver.board, solver.counter, mines_left(solver.board))
+    draw_layout(solver.board, solver.counter, dice, mined)

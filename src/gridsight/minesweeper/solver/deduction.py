@@ -2,125 +2,143 @@
 
 import numpy as np
 
-from gridsight.core.kernels import kernel
+from gridsight.core.compiled.bits import count_bits, lowest_bit
+from gridsight.core.compiled.kernels import kernel
+from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.board import (
-    BY_NUMBER,
-    BY_PAIR,
-    BY_TOTAL,
-    GROUPS,
-    MINED,
+    CELLS,
+    LAST_BIT,
     NO_CELL,
-    OPEN,
-    SINGLE_CELL,
     UNDECIDED,
     UNKNOWN_TOTAL,
     Board,
-    count_known,
-    is_live_number,
+    far_cell,
+    first_of,
+    numbers_sharing,
     settle,
-    touches,
 )
+from gridsight.minesweeper.solver.cell_list import CellList, empty, pop, push, push_around
+from gridsight.minesweeper.solver.strategies import BY_NUMBER, BY_PAIR, BY_TOTAL, GROUPS
+
+LAYER, RULE, STEP, FIRST_NUMBER, SECOND_NUMBER = range(5)
+PROOF_COLUMNS = 5
+
+
+class Proofs(Struct):
+    steps: int
+    argument: Array = array(np.int32, PROOF_COLUMNS)
+    """That of the step being made."""
+    of_cell: Array = array(np.int32, CELLS, PROOF_COLUMNS)
+    in_total_proof: Array = array(np.int32, CELLS)
+    """For a number that a proof from the mine total rests on: that proof's step."""
+    safe: CellList
+    changed: CellList
+    """Numbers to be looked at alone."""
+    uncompared: CellList
+    """Numbers to be looked at beside their neighbours."""
+    claimed: CellList
 
 
 @kernel
-def deduce(board: Board) -> None:
-    """Proves all that the rules can, each cell by the earliest layer that reaches it."""
-    layer = SINGLE_CELL
-    while True:
-        if not _apply_single_numbers(board, layer):
-            layer = GROUPS
-            if not (_apply_pairs(board) or _apply_total(board)):
-                return
+def clear_proofs(proofs: Proofs) -> None:
+    proofs.steps = 0
+    empty(proofs.safe)
+    empty(proofs.changed)
+    empty(proofs.uncompared)
 
 
 @kernel
-def broken_number(board: Board) -> int:
-    """A number that has too many mines or too little room for them, or NO_CELL."""
-    for cell in range(len(board.tiles)):
-        if board.known[cell] == OPEN and not 0 <= board.need[cell] <= board.room[cell]:
-            return cell
-    return NO_CELL
+def begin_step(proofs: Proofs, layer: int, rule: int, first: int, second: int) -> None:
+    proofs.steps += 1
+    argument = proofs.argument
+    argument[LAYER], argument[RULE], argument[STEP] = layer, rule, proofs.steps
+    argument[FIRST_NUMBER], argument[SECOND_NUMBER] = first, second
 
 
 @kernel
-def _apply_single_numbers(board: Board, layer: int) -> bool:
-    before = board.steps[0]
-    for number in range(len(board.tiles)):
-        need = board.need[number]
-        if is_live_number(board, number) and (need == 0 or need == board.room[number]):
-            board.steps[0] += 1
-            for cell in board.around[number]:
-                if cell != NO_CELL and board.known[cell] == UNDECIDED:
-                    settle(board, cell, need > 0, (layer, BY_NUMBER, number, NO_CELL))
-    return bool(board.steps[0] > before)
+def conclude(board: Board, proofs: Proofs, cell: int, mined: bool) -> None:
+    """Settles a cell by the step being made."""
+    settle(board, cell, mined)
+    for column in range(PROOF_COLUMNS):
+        proofs.of_cell[cell, column] = proofs.argument[column]
+    push_around(proofs.changed, board, cell, board.numbers[cell])
+    if not mined:
+        push(proofs.safe, cell)
 
 
 @kernel
-def _apply_pairs(board: Board) -> bool:
-    before = board.steps[0]
-    for richer in range(len(board.tiles)):
-        if not is_live_number(board, richer):
-            continue
-        x, y = richer % board.width, richer // board.width
-        for row in range(max(y - 2, 0), min(y + 3, board.height)):
-            for column in range(max(x - 2, 0), min(x + 3, board.width)):
-                poorer = row * board.width + column
-                if poorer != richer and is_live_number(board, poorer):
-                    _compare(board, richer, poorer)
-    return bool(board.steps[0] > before)
+def _conclude_around(board: Board, proofs: Proofs, number: int, mask: int, mined: bool) -> None:
+    while mask:
+        conclude(board, proofs, first_of(board, number, mask), mined)
+        mask &= mask - 1
 
 
 @kernel
-def _compare(board: Board, richer: int, poorer: int) -> None:
-    """If `richer` is met only by filling its own cells and taking every mine of `poorer`,
-    its own cells are mines and those of `poorer` are safe. This is 1-2-1, 1-1 and their kin."""
-    shared = 0
-    for cell in board.around[richer]:
-        if cell != NO_CELL and board.known[cell] == UNDECIDED and touches(board, cell, poorer):
-            shared += 1
-    own = board.room[richer] - shared
-    nothing_to_prove = own == 0 and board.room[poorer] == shared
-    if shared == 0 or nothing_to_prove or board.need[richer] - board.need[poorer] != own:
-        return
-    board.steps[0] += 1
-    for number, other in ((richer, poorer), (poorer, richer)):
-        for cell in board.around[number]:
-            if cell != NO_CELL and board.known[cell] == UNDECIDED:  # noqa: SIM102
-                if not touches(board, cell, other):
-                    settle(board, cell, number == richer, (GROUPS, BY_PAIR, richer, poorer))
+def apply_single_numbers(board: Board, proofs: Proofs, layer: int) -> None:
+    while proofs.changed.count:
+        number = pop(proofs.changed)
+        around, need = board.unknown[number], board.need[number]
+        if around and (need == 0 or need == count_bits(around)):
+            begin_step(proofs, layer, BY_NUMBER, number, NO_CELL)
+            _conclude_around(board, proofs, number, around, need > 0)
+        elif around:
+            push(proofs.uncompared, number)
 
 
 @kernel
-def _apply_total(board: Board) -> bool:
+def apply_a_pair(board: Board, proofs: Proofs) -> bool:
+    """If one number is met only by filling its own cells and taking every mine of another, its own
+    cells are mines and those of the other are safe. This is 1-2-1, 1-1 and their kin."""
+    while proofs.uncompared.count:
+        number = pop(proofs.uncompared)
+        ours, others = board.unknown[number] << LAST_BIT, numbers_sharing(board, number)
+        while others:
+            bit = lowest_bit(others)
+            others &= others - 1
+            other = far_cell(board, number, bit)
+            theirs, excess = board.unknown[other] << bit, board.need[number] - board.need[other]
+            only_ours, only_theirs = (ours & ~theirs) >> LAST_BIT, (theirs & ~ours) >> bit
+            richer = excess == count_bits(only_ours)
+            if ours != theirs and (richer or -excess == count_bits(only_theirs)):
+                first, second = (number, other) if richer else (other, number)
+                begin_step(proofs, GROUPS, BY_PAIR, first, second)
+                _conclude_around(board, proofs, number, only_ours, richer)
+                _conclude_around(board, proofs, other, only_theirs, not richer)
+                push(proofs.uncompared, number)
+                return True
+    return False
+
+
+@kernel
+def apply_total(board: Board, proofs: Proofs, live: CellList) -> bool:
     """Takes numbers that share no cell. The mines that they leave may empty or fill the rest."""
     if board.total == UNKNOWN_TOTAL:
         return False
-    left, rest = board.total - count_known(board, MINED), count_known(board, UNDECIDED)
-    claimed = np.zeros(len(board.tiles), np.int32)
-    for number in range(len(board.tiles)):
-        if left == 0 or left == rest:
-            break
-        if is_live_number(board, number) and _claim_neighbours(board, number, claimed):
+    left, rest, claimed = board.total - board.mined, board.undecided, proofs.claimed
+    empty(claimed)
+    for index in range(live.count):
+        number = live.cells[index]
+        if left != 0 and left != rest and _claim_neighbours(board, number, claimed):
             left -= board.need[number]
-            rest -= board.room[number]
+            rest -= count_bits(board.unknown[number])
     if rest == 0 or (left != 0 and left != rest):
         return False
-    board.steps[0] += 1
-    for cell in range(len(board.tiles)):
-        if board.known[cell] == OPEN and claimed[cell]:
-            board.in_total_proof[cell] = board.steps[0]
-        elif board.known[cell] == UNDECIDED and not claimed[cell]:
-            settle(board, cell, left > 0, (GROUPS, BY_TOTAL, NO_CELL, NO_CELL))
+    begin_step(proofs, GROUPS, BY_TOTAL, NO_CELL, NO_CELL)
+    for cell in range(board.end):
+        if claimed.holds[cell]:
+            proofs.in_total_proof[cell] = proofs.steps
+        elif board.known[cell] == UNDECIDED:
+            conclude(board, proofs, cell, left > 0)
     return True
 
 
 @kernel
-def _claim_neighbours(board: Board, number: int, claimed: np.ndarray) -> bool:
-    for cell in board.around[number]:
-        if cell != NO_CELL and board.known[cell] == UNDECIDED and claimed[cell]:
+def _claim_neighbours(board: Board, number: int, claimed: CellList) -> bool:
+    around = board.unknown[number]
+    while around:
+        if claimed.holds[first_of(board, number, around)]:
             return False
-    for cell in board.around[number]:
-        if cell != NO_CELL and board.known[cell] == UNDECIDED:
-            claimed[cell] = 1
-    claimed[number] = 1
+        around &= around - 1
+    push_around(claimed, board, number, board.unknown[number])
+    push(claimed, number)
     return True

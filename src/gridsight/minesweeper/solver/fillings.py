@@ -5,147 +5,148 @@ puts some mines in the next box. Paths from the first node to the last are the f
 on needs keeps a long frontier narrow, and between components the graph narrows to one node.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from gridsight.core.kernels import kernel
-from gridsight.minesweeper.solver.board import NO_CELL, OPEN, Board, Ints
-from gridsight.minesweeper.solver.frontier import Frontier
+from gridsight.core.compiled.dice import scrambled
+from gridsight.core.compiled.kernels import kernel
+from gridsight.core.compiled.structs import Array, Struct, array
+from gridsight.minesweeper.solver.board import CELLS, Board
+from gridsight.minesweeper.solver.frontier import NUMBER, ROOM, SLOT, SLOTS, Frontier, box_size
 
+MOST_EDGES = 1_000_000
 FILLED, UNFILLABLE, TOO_WIDE = 0, 1, 2
 SOURCE, TARGET, MINES = 0, 1, 2
 
-# A node's key holds four bits for each unfinished number: the mines that it has so far.
-_SLOTS_PER_WORD, _WORDS = 15, 4
-_SLOT, _NEED, _ROOM = 0, 1, 2
-_NONE = -1
+# A node's key holds four bits for each slot: the mines that its number has so far.
+_SLOTS_PER_WORD = 15
+_WORDS = SLOTS // _SLOTS_PER_WORD
+_FEW_NODES = 24
+"""Up to here, comparing with each node is quicker than hashing."""
 
-Keys = NDArray[np.int64]
 
-
-class Fillings(NamedTuple):
-    outcome: int
+class Fillings(Struct):
     culprit: int
-    """With UNFILLABLE, a number that cannot be met."""
-    edges: Ints
-    first_edge: Ints
+    """After UNFILLABLE, a number that cannot be met."""
+    words: int
+    nodes: int
+    table_size: int
+    first_edge: Array = array(np.int32, CELLS)
     """By box, and one more for the end."""
-    first_node: Ints
+    first_node: Array = array(np.int32, CELLS)
     """The nodes before each box, those after the last, and one more for the end."""
+    edges: Array = array(np.int32, MOST_EDGES, 3)
+    fewest: Array = array(np.int32, MOST_EDGES + 2)
+    """By node: the fewest mines on a path to it."""
+    most: Array = array(np.int32, MOST_EDGES + 2)
+    keys: Array = array(np.int64, MOST_EDGES + 2, _WORDS)
+    one_mine: Array = array(np.int64, _WORDS)
+    """What a mine in this box adds to a key."""
+    kept: Array = array(np.int64, _WORDS)
+    table: Array = array(np.int32, 2 * MOST_EDGES)
 
 
 @kernel
-def find_fillings(board: Board, frontier: Frontier, edge_budget: int) -> Fillings:
-    boxes = len(frontier.size)
-    first_edge, first_node = np.zeros(boxes + 1, np.int32), np.zeros(boxes + 2, np.int32)
-    first_node[1] = 1
-    edges = np.zeros((16 * boxes, 3), np.int32)
-    keys = np.zeros((1, _WORDS), np.int64)
-    holder = np.full(_SLOTS_PER_WORD * _WORDS, NO_CELL, np.int32)
-    room = board.room.copy()
-    for box in range(boxes):
-        size, member = frontier.size[box], frontier.member[box]
-        terms, culprit = _enter_box(board, member, size, holder, room)
-        most_edges = first_edge[box] + len(keys) * (size + 1)
-        if culprit == NO_CELL or most_edges > edge_budget:
-            return Fillings(TOO_WIDE, NO_CELL, edges, first_edge, first_node)
-        if most_edges > len(edges):
-            edges = _enlarged(edges, 2 * most_edges)
-        added = edges[first_edge[box] :]
-        keys, count = _extend(keys, terms, size, added, first_node[box])
-        if count == 0:
-            return Fillings(UNFILLABLE, culprit, edges, first_edge, first_node)
-        first_edge[box + 1] = first_edge[box] + count
-        first_node[box + 2] = first_node[box + 1] + len(keys)
-    return Fillings(FILLED, NO_CELL, edges, first_edge, first_node)
+def find_fillings(board: Board, frontier: Frontier, fillings: Fillings, budget: int) -> int:
+    """`budget` bounds the edges."""
+    fillings.words = (frontier.slots_used + _SLOTS_PER_WORD - 1) // _SLOTS_PER_WORD
+    fillings.nodes = fillings.first_node[2] = 1
+    edges = 0
+    for box in range(1, frontier.boxes + 1):
+        first, end = fillings.first_node[box], fillings.first_node[box + 1]
+        most_edges = (end - first) * (box_size(frontier, box) + 1)
+        if edges + most_edges > budget:
+            return TOO_WIDE
+        _prepare_box(frontier, fillings, box, most_edges)
+        for source in range(first, end):
+            fewest, most = _mines_allowed(board, frontier, fillings, box, source)
+            for mines in range(fewest, most + 1):
+                fillings.edges[edges, SOURCE], fillings.edges[edges, MINES] = source, mines
+                fillings.edges[edges, TARGET] = _reach(fillings, source, mines, end)
+                edges += 1
+        if fillings.nodes == end:
+            fillings.culprit = _tightest_number(frontier, box)
+            return UNFILLABLE
+        fillings.first_edge[box + 1], fillings.first_node[box + 2] = edges, fillings.nodes
+    return FILLED
 
 
 @kernel
-def _enlarged(edges: Ints, rows: int) -> Ints:
-    larger = np.zeros((rows, 3), np.int32)
-    for row in range(len(edges)):
-        for column in range(3):
-            larger[row, column] = edges[row, column]
-    return larger
+def _word_and_shift(slot: int) -> tuple[int, int]:
+    if slot < _SLOTS_PER_WORD:
+        return 0, 4 * slot
+    return slot // _SLOTS_PER_WORD, 4 * (slot % _SLOTS_PER_WORD)
 
 
 @kernel
-def _enter_box(board: Board, member: int, size: int, holder: Ints, room: Ints) -> tuple[Ints, int]:
-    """For each number of the box: its key slot, its need, and the room left after this box.
-
-    Also gives the number with least room left, or NO_CELL if the slots have run out.
-    """
-    terms, count, tightest = np.zeros((8, 3), np.int32), 0, NO_CELL
-    for number in board.around[member]:
-        if number == NO_CELL or board.known[number] != OPEN:
-            continue
-        slot = _NONE
-        for candidate in range(len(holder)):
-            if holder[candidate] == number or (slot == _NONE and holder[candidate] == NO_CELL):
-                slot = candidate
-        if slot == _NONE:
-            return terms, NO_CELL
-        holder[slot] = number
-        room[number] -= size
-        terms[count, _SLOT], terms[count, _NEED] = slot, board.need[number]
-        terms[count, _ROOM] = room[number]
-        count += 1
-        if tightest == NO_CELL or room[number] < room[tightest]:
-            tightest = number
-    for term in range(count):
-        if terms[term, _ROOM] == 0:
-            holder[terms[term, _SLOT]] = NO_CELL
-    return terms[:count], tightest
-
-
-@kernel
-def _extend(keys: Keys, terms: Ints, size: int, edges: Ints, first_node: int) -> tuple[Keys, int]:
-    """Writes the edges of one box. Gives the keys that they lead to, and how many there are."""
-    most = len(keys) * (size + 1)
-    reached, table = np.zeros((most, _WORDS), np.int64), np.full(2 * most + 1, _NONE, np.int32)
-    nodes = count = 0
-    for source in range(len(keys)):
-        for mines in range(size + 1):
-            if _place(keys[source], terms, mines, reached[nodes]):
-                target = _intern(reached, nodes, table)
-                nodes += target == nodes
-                edges[count, SOURCE] = first_node + source
-                edges[count, TARGET] = first_node + len(keys) + target
-                edges[count, MINES] = mines
-                count += 1
-    return reached[:nodes], count
-
-
-@kernel
-def _place(key: Keys, terms: Ints, mines: int, result: Keys) -> bool:
-    """Writes the key after `mines` more; False if a number is then over or out of reach."""
+def _prepare_box(frontier: Frontier, fillings: Fillings, box: int, most_edges: int) -> None:
     for word in range(_WORDS):
-        result[word] = key[word]
-    for term in terms:
-        word, shift = term[_SLOT] // _SLOTS_PER_WORD, 4 * (term[_SLOT] % _SLOTS_PER_WORD)
-        placed = (key[word] >> shift) & 15
-        if not 0 <= term[_NEED] - placed - mines <= term[_ROOM]:
-            return False
-        # A finished number leaves its slot clear, which is what lets fillings merge.
-        result[word] += (mines if term[_ROOM] else -placed) << shift
-    return True
+        fillings.one_mine[word], fillings.kept[word] = 0, -1
+    for term in range(frontier.first_term[box], frontier.first_term[box + 1]):
+        word, shift = _word_and_shift(frontier.terms[term, SLOT])
+        fillings.one_mine[word] |= 1 << shift
+        if frontier.terms[term, ROOM] == 0:
+            # A finished number leaves its slot clear, which is what lets fillings merge.
+            fillings.kept[word] &= ~(15 << shift)
+    fillings.table_size = 2 * most_edges if most_edges > _FEW_NODES or fillings.words > 1 else 0
+    for place in range(fillings.table_size):
+        fillings.table[place] = 0
 
 
 @kernel
-def _intern(keys: Keys, newest: int, table: Ints) -> int:
-    """The index of the first key equal to the newest, through an open-addressed table."""
-    mixed = 0
-    for word in keys[newest]:
-        mixed = (mixed * 1_000_003 + word % 2_147_483_647) % 2_147_483_647
-    place = mixed % len(table)
-    while table[place] != _NONE:
-        same = True
+def _mines_allowed(
+    board: Board, frontier: Frontier, fillings: Fillings, box: int, node: int
+) -> tuple[int, int]:
+    fewest, most = 0, box_size(frontier, box)
+    for term in range(frontier.first_term[box], frontier.first_term[box + 1]):
+        word, shift = _word_and_shift(frontier.terms[term, SLOT])
+        need = board.need[frontier.terms[term, NUMBER]] - (fillings.keys[node, word] >> shift & 15)
+        fewest, most = max(fewest, need - frontier.terms[term, ROOM]), min(most, need)
+    return fewest, most
+
+
+@kernel
+def _reach(fillings: Fillings, source: int, mines: int, first: int) -> int:
+    """The node that `mines` more lead to, among those from `first` on. It is added if new."""
+    keys, newest = fillings.keys, fillings.nodes
+    for word in range(_WORDS):
+        key = keys[source, word] + mines * fillings.one_mine[word]
+        keys[newest, word] = key & fillings.kept[word]
+    node = first
+    if fillings.table_size:
+        node = _look_up_newest(fillings)
+    else:
+        while keys[node, 0] != keys[newest, 0]:
+            node += 1
+    fewest, most = fillings.fewest[source] + mines, fillings.most[source] + mines
+    if node == newest:
+        fillings.nodes += 1
+    else:
+        fewest, most = min(fewest, fillings.fewest[node]), max(most, fillings.most[node])
+    fillings.fewest[node], fillings.most[node] = fewest, most
+    return node
+
+
+@kernel
+def _look_up_newest(fillings: Fillings) -> int:
+    keys, newest, mixed = fillings.keys, fillings.nodes, 0
+    for word in range(fillings.words):
+        mixed = scrambled(mixed ^ keys[newest, word])
+    place = mixed % fillings.table_size
+    while fillings.table[place]:
+        differences = 0
         for word in range(_WORDS):
-            same = same and keys[table[place], word] == keys[newest, word]
-        if same:
-            return int(table[place])
-        place = (place + 1) % len(table)
-    table[place] = newest
+            differences |= keys[fillings.table[place], word] ^ keys[newest, word]
+        if not differences:
+            return int(fillings.table[place])
+        place = (place + 1) % fillings.table_size
+    fillings.table[place] = newest
     return newest
+
+
+@kernel
+def _tightest_number(frontier: Frontier, box: int) -> int:
+    tightest = frontier.first_term[box]
+    for term in range(frontier.first_term[box], frontier.first_term[box + 1]):
+        if frontier.terms[term, ROOM] < frontier.terms[tightest, ROOM]:
+            tightest = term
+    return int(frontier.terms[tightest, NUMBER])

@@ -7,7 +7,7 @@ from gridsight.minesweeper.solver.analysis import Analysis
 
 def without_flooded(analysis: Analysis, safe: list[Cell]) -> list[Cell]:
     """Cells that cannot be blank come first; then one from each area that could flood as one."""
-    known, need = analysis.board.known.tolist(), analysis.board.need.tolist()
+    known, need = analysis.knowledge.tolist(), analysis.need.tolist()
     around = _Neighbours(analysis)
 
     def may_be_blank(cell: int) -> bool:
@@ -37,8 +37,10 @@ def without_flooded(analysis: Analysis, safe: list[Cell]) -> list[Cell]:
 
 class _Neighbours(dict[int, list[int]]):
     def __init__(self, analysis: Analysis) -> None:
-        self._table = analysis.board.around
+        self._known, stride = analysis.knowledge, analysis.stride
+        self._steps = [y + x for y in (-stride, 0, stride) for x in (-1, 0, 1) if x or y]
 
     def __missing__(self, cell: int) -> list[int]:
-        self[cell] = [other for other in self._table[cell].tolist() if other != codes.NO_CELL]
+        around = (cell + step for step in self._steps)
+        self[cell] = [other for other in around if self._known[other] != codes.OUTSIDE]
         return self[cell]

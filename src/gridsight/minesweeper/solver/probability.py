@@ -5,199 +5,229 @@ to reach it and a pass backwards the ways to finish, cells off the frontier incl
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from gridsight.core.kernels import kernel
-from gridsight.minesweeper.solver.board import (
-    BY_COUNTING,
-    COUNTING,
-    MINED,
-    NO_CELL,
-    UNDECIDED,
-    UNKNOWN_TOTAL,
-    Board,
-    Floats,
-    Ints,
-    count_known,
-    settle,
+from gridsight.core.compiled.kernels import kernel
+from gridsight.core.compiled.structs import Array, Struct, array
+from gridsight.minesweeper.solver.board import CELLS, MINED, UNDECIDED, UNKNOWN_TOTAL, Board
+from gridsight.minesweeper.solver.fillings import (
+    FILLED,
+    MINES,
+    MOST_EDGES,
+    SOURCE,
+    TARGET,
+    TOO_WIDE,
+    Fillings,
+    find_fillings,
 )
-from gridsight.minesweeper.solver.fillings import MINES, SOURCE, TARGET, Fillings
-from gridsight.minesweeper.solver.frontier import NO_BOX, Frontier
+from gridsight.minesweeper.solver.frontier import OFF_FRONTIER, Frontier, box_size, find_frontier
 
-COUNTED, TOO_FEW_MINES, TOO_MANY_MINES, TOO_LONG = 0, 1, 2, 3
+# Outcomes, besides those of `find_fillings`.
+COUNTED, TOO_FEW_MINES, TOO_MANY_MINES = FILLED, 3, 4
 
 ASSUMED_DENSITY = 0.18
 """Each cell's prior when the total is unknown: between intermediate's and expert's."""
+TIE = 1e-9
+"""Chances that differ by less are equal but for rounding."""
 
-# Weights are rescaled at each box and never fall below this, so that zero always means "no
+_WEIGHTS_PER_EDGE = 8
+# Weights are rescaled every few boxes and raised to this floor, so that zero always means "no
 # layout" and never an underflow. Proofs rest on that.
-_FLOOR = 1e-100
+_FLOOR, _RESCALE_EVERY = 1e-80, 8
+_NEARLY_ONE = float(np.nextafter(1, 0))
+_CHOOSE = np.array([[math.comb(cells, mines) for mines in range(9)] for cells in range(9)], float)
+LOG_FACTORIALS = np.concatenate([[0], np.cumsum(np.log(np.arange(1, CELLS)))])
 
 
-class _Spans(NamedTuple):
-    """Where each node's weights lie in one flat array, and which mine counts they stand for."""
-
-    fewest: Ints
-    start: Ints
+class Counter(Struct):
+    frontier: Frontier
+    fillings: Fillings
+    budget: int
+    """Of edges in one count."""
+    work: int
+    """Goes up with every count."""
+    log_layouts: float
+    """With an unknown total, each layout is weighted by the prior odds of its mines."""
+    chances: Array = array(np.float64, CELLS)
+    """By box. Exactly 0 or 1 only if that is proved."""
+    odds_to_the: Array = array(np.float64, 9)
+    log_factorials: Array = array(np.float64, CELLS)
+    start: Array = array(np.int32, MOST_EDGES + 2)
+    """By node: where its weights lie."""
+    ways: Array = array(np.float64, _WEIGHTS_PER_EDGE * MOST_EDGES)
+    finishes: Array = array(np.float64, _WEIGHTS_PER_EDGE * MOST_EDGES)
 
 
 @kernel
-def prior_density(board: Board) -> float:
+def mines_left(board: Board) -> int:
+    """UNKNOWN_TOTAL only if the total is; too many proved mines give a lower figure."""
     if board.total == UNKNOWN_TOTAL:
+        return UNKNOWN_TOTAL
+    left = board.total - board.mined
+    return left if left >= 0 else UNKNOWN_TOTAL - 1
+
+
+@kernel
+def density(board: Board, left: int) -> float:
+    if left == UNKNOWN_TOTAL:
         return ASSUMED_DENSITY
-    density = (board.total - count_known(board, MINED)) / max(count_known(board, UNDECIDED), 1)
-    return min(max(density, 0.001), 0.999)
+    return min(max(left / max(board.undecided, 1), 0.02), 0.98)
 
 
 @kernel
-def count_layouts(
-    board: Board, frontier: Frontier, fillings: Fillings, weight_budget: int, chances: Floats
-) -> int:
-    """Writes the undecided cells' chances, and settles those that are certain."""
-    spans = _measure(fillings, weight_budget)
-    if spans.start[-1] > weight_budget:
-        return TOO_LONG
-    # Weighting each mine by the prior odds keeps the counts that matter near the top of the range.
-    density = prior_density(board)
-    odds = density / (1 - density)
-    ways = _forwards(frontier, fillings, spans, odds)
-    boxes = len(frontier.size)
-    mined, clear = np.zeros(boxes + 1), np.zeros(boxes + 1)
-    finishes = np.zeros(len(ways))
-    outcome = _weigh_interior(board, frontier, spans, odds, (ways, finishes), (mined, clear))
-    if outcome != COUNTED:
+def undecided_chance(counter: Counter, cell: int) -> float:
+    return float(counter.chances[counter.frontier.box_of[cell]])
+
+
+@kernel
+def chance_of(board: Board, counter: Counter, cell: int) -> float:
+    """A cell off the board counts as a mine: neither will ever show a number."""
+    if board.known[cell] == UNDECIDED:
+        return undecided_chance(counter, cell)
+    return 1.0 if board.known[cell] >= MINED else 0.0
+
+
+@kernel
+def count(board: Board, counter: Counter, left: int) -> int:
+    """Counts the layouts of `left` mines that meet the frontier's live numbers."""
+    if not find_frontier(board, counter.frontier):
+        return TOO_WIDE
+    return recount(board, counter, left)
+
+
+@kernel
+def recount(board: Board, counter: Counter, left: int) -> int:
+    """As `count`, when nothing has changed since but what the numbers need."""
+    fillings = counter.fillings
+    outcome = find_fillings(board, counter.frontier, fillings, counter.budget)
+    counter.work += 16 * fillings.nodes
+    if outcome != FILLED:
         return outcome
-    _backwards(frontier, fillings, spans, odds, (ways, finishes), (mined, clear))
-    board.steps[0] += 1
-    for cell in range(len(board.tiles)):
-        if board.known[cell] == UNDECIDED:
-            box = boxes if frontier.box_of[cell] == NO_BOX else frontier.box_of[cell]
-            chances[cell] = mined[box] / (mined[box] + clear[box])
-            if mined[box] == 0 or clear[box] == 0:
-                settle(board, cell, clear[box] == 0, (COUNTING, BY_COUNTING, NO_CELL, NO_CELL))
-    return COUNTED
+    weights = 0
+    for node in range(fillings.nodes):
+        weights += fillings.most[node] - fillings.fewest[node] + 1
+        counter.start[node + 1] = weights
+    if weights > _WEIGHTS_PER_EDGE * counter.budget:
+        return TOO_WIDE
+    counter.work += weights
+    for index in range(weights):
+        counter.ways[index] = counter.finishes[index] = 0
+    # Weighting each mine by the prior odds keeps the counts that matter near the top of the range.
+    odds = density(board, left) / (1 - density(board, left))
+    counter.odds_to_the[0] = 1
+    for mines in range(1, 9):
+        counter.odds_to_the[mines] = counter.odds_to_the[mines - 1] * odds
+    _forwards(counter)
+    interior = board.undecided - counter.frontier.members
+    if left == UNKNOWN_TOTAL:
+        _weigh_by_prior(counter, interior)
+    else:
+        outcome = _weigh_by_total(counter, interior, left)
+    if outcome == COUNTED:
+        _backwards(counter)
+    return outcome
 
 
 @kernel
-def _measure(fillings: Fillings, budget: int) -> _Spans:
-    nodes = fillings.first_node[-1]
-    fewest, most = np.full(nodes, 1 << 30, np.int32), np.zeros(nodes, np.int32)
-    fewest[0] = 0
-    for edge in fillings.edges[: fillings.first_edge[-1]]:
-        fewest[edge[TARGET]] = min(fewest[edge[TARGET]], fewest[edge[SOURCE]] + edge[MINES])
-        most[edge[TARGET]] = max(most[edge[TARGET]], most[edge[SOURCE]] + edge[MINES])
-    start = np.zeros(nodes + 1, np.int32)
-    for node in range(nodes):
-        start[node + 1] = min(start[node] + most[node] - fewest[node] + 1, budget + 1)
-    return _Spans(fewest, start)
+def placings(counter: Counter, size: int, mines: int) -> float:
+    return float(_CHOOSE[size, mines] * counter.odds_to_the[mines])
 
 
 @kernel
-def _log_choose(cells: int, mines: int) -> float:
-    return math.lgamma(cells + 1.0) - math.lgamma(mines + 1.0) - math.lgamma(cells - mines + 1.0)
-
-
-@kernel
-def _ways_to_place(cells: int, mines: int, odds: float) -> float:
-    ways = 1.0
-    for placed in range(mines):
-        ways *= odds * (cells - placed) / (placed + 1)
-    return ways
-
-
-@kernel
-def _align(spans: _Spans, edge: Ints) -> tuple[int, int, int]:
+def _align(counter: Counter, edge: int) -> tuple[int, int, int]:
     """Where the source's weights start, where they land among the target's, and how many."""
-    source, target = edge[SOURCE], edge[TARGET]
-    landing = spans.start[target] + spans.fewest[source] + edge[MINES] - spans.fewest[target]
-    return spans.start[source], landing, spans.start[source + 1] - spans.start[source]
+    edges, fewest, start = counter.fillings.edges, counter.fillings.fewest, counter.start
+    source, target = edges[edge, SOURCE], edges[edge, TARGET]
+    landing = start[target] + fewest[source] + edges[edge, MINES] - fewest[target]
+    return start[source], landing, start[source + 1] - start[source]
 
 
 @kernel
-def _rescale(weights: Floats, spans: _Spans, fillings: Fillings, layer: int) -> None:
-    first, last = fillings.first_node[layer], fillings.first_node[layer + 1]
-    largest = 0.0
-    for index in range(spans.start[first], spans.start[last]):
+def _rescale(counter: Counter, weights: Array, box: int) -> float:
+    """Rescales the nodes before `box`, and gives the divisor."""
+    first_node, largest = counter.fillings.first_node, 0.0
+    first, end = counter.start[first_node[box]], counter.start[first_node[box + 1]]
+    for index in range(first, end):
         largest = max(largest, weights[index])
-    for index in range(spans.start[first], spans.start[last]):
+    for index in range(first, end):
         if weights[index] > 0:
             weights[index] = max(weights[index] / largest, _FLOOR)
+    return largest
 
 
 @kernel
-def _forwards(frontier: Frontier, fillings: Fillings, spans: _Spans, odds: float) -> Floats:
-    ways = np.zeros(int(spans.start[-1]))
-    ways[0] = 1
-    for box in range(len(frontier.size)):
-        for edge in fillings.edges[fillings.first_edge[box] : fillings.first_edge[box + 1]]:
-            source, target, length = _align(spans, edge)
-            placings = _ways_to_place(frontier.size[box], edge[MINES], odds)
+def _forwards(counter: Counter) -> None:
+    fillings, ways = counter.fillings, counter.ways
+    ways[0], counter.log_layouts = 1, 0
+    for box in range(1, counter.frontier.boxes + 1):
+        size = box_size(counter.frontier, box)
+        for edge in range(fillings.first_edge[box], fillings.first_edge[box + 1]):
+            source, target, length = _align(counter, edge)
+            weight = placings(counter, size, fillings.edges[edge, MINES])
             for offset in range(length):
-                ways[target + offset] += ways[source + offset] * placings
-        _rescale(ways, spans, fillings, box + 1)
-    return ways
+                ways[np.uint32(target + offset)] += ways[np.uint32(source + offset)] * weight
+        if box % _RESCALE_EVERY == 0:
+            counter.log_layouts += math.log(_rescale(counter, ways, box + 1))
 
 
 @kernel
-def _weigh_interior(
-    board: Board,
-    frontier: Frontier,
-    spans: _Spans,
-    odds: float,
-    passes: tuple[Floats, Floats],
-    shares: tuple[Floats, Floats],
-) -> int:
+def _weigh_by_prior(counter: Counter, interior: int) -> None:
+    last, layouts = counter.fillings.nodes - 1, 0.0
+    for index in range(counter.start[last], counter.start[last + 1]):
+        counter.finishes[index] = 1
+        layouts += counter.ways[index]
+    counter.chances[OFF_FRONTIER] = ASSUMED_DENSITY
+    counter.log_layouts += math.log(layouts) - interior * math.log(1 - ASSUMED_DENSITY)
+
+
+@kernel
+def _weigh_by_total(counter: Counter, interior: int, left: int) -> int:
     """Weighs each frontier total by the ways to lay the other mines off the frontier."""
-    (ways, finishes), (mined, clear) = passes, shares
-    first, end = spans.start[-2], spans.start[-1]
-    if board.total == UNKNOWN_TOTAL:
-        for index in range(first, end):
-            finishes[index] = 1
-        mined[-1], clear[-1] = odds, 1
-        return COUNTED
-    interior = count_known(board, UNDECIDED)
-    for size in frontier.size:
-        interior -= size
-    most_left = board.total - count_known(board, MINED) - spans.fewest[-1]
-    fitting = range(max(most_left - (end - first) + 1, 0), min(most_left, interior) + 1)
-    largest = -math.inf
-    for left in fitting:
-        if ways[first + most_left - left] > 0:
-            largest = max(largest, _log_choose(interior, left) + left * math.log(odds))
+    last, logs = counter.fillings.nodes - 1, counter.log_factorials
+    most = left - counter.fillings.fewest[last]
+    fewest, index_of_none = left - counter.fillings.most[last], counter.start[last] + most
+    log_odds, largest = math.log(counter.odds_to_the[1]), -math.inf
+    for rest in range(max(fewest, 0), min(most, interior) + 1):
+        if counter.ways[index_of_none - rest] > 0:
+            largest = max(largest, rest * log_odds - logs[rest] - logs[interior - rest])
     if largest == -math.inf:
-        return TOO_FEW_MINES if most_left <= interior else TOO_MANY_MINES
-    for left in fitting:
-        index = first + most_left - left
-        if ways[index] > 0:
-            weight = math.exp(_log_choose(interior, left) + left * math.log(odds) - largest)
-            finishes[index] = max(weight, _FLOOR)
-            mined[-1] += ways[index] * finishes[index] * left
-            clear[-1] += ways[index] * finishes[index] * (interior - left)
+        return TOO_FEW_MINES if most <= interior else TOO_MANY_MINES
+    layouts = mined = clear = 0.0
+    for rest in range(max(fewest, 0), min(most, interior) + 1):
+        index = index_of_none - rest
+        if counter.ways[index] > 0:
+            weight = math.exp(rest * log_odds - logs[rest] - logs[interior - rest] - largest)
+            counter.finishes[index] = max(weight, _FLOOR)
+            share = counter.ways[index] * counter.finishes[index]
+            layouts += share
+            mined += share * rest
+            clear += share * (interior - rest)
+    counter.chances[OFF_FRONTIER] = _share(mined, clear) if interior else 0.5
+    counter.log_layouts += math.log(layouts) + largest + logs[interior] - left * log_odds
     return COUNTED
 
 
 @kernel
-def _backwards(
-    frontier: Frontier,
-    fillings: Fillings,
-    spans: _Spans,
-    odds: float,
-    passes: tuple[Floats, Floats],
-    shares: tuple[Floats, Floats],
-) -> None:
-    (ways, finishes), (mined, clear) = passes, shares
-    for box in range(len(frontier.size) - 1, -1, -1):
-        size = frontier.size[box]
-        for edge in fillings.edges[fillings.first_edge[box] : fillings.first_edge[box + 1]]:
-            source, target, length = _align(spans, edge)
-            placings = _ways_to_place(size, edge[MINES], odds)
-            layouts = 0.0
+def _share(mined: float, clear: float) -> float:
+    return min(mined / (mined + clear), _NEARLY_ONE) if clear else 1.0
+
+
+@kernel
+def _backwards(counter: Counter) -> None:
+    fillings, ways, finishes = counter.fillings, counter.ways, counter.finishes
+    for box in range(counter.frontier.boxes, 0, -1):
+        size, mined, clear = box_size(counter.frontier, box), 0.0, 0.0
+        for edge in range(fillings.first_edge[box], fillings.first_edge[box + 1]):
+            source, target, length = _align(counter, edge)
+            mines, layouts = fillings.edges[edge, MINES], 0.0
+            weight = placings(counter, size, mines)
             for offset in range(length):
-                onward = finishes[target + offset] * placings
-                finishes[source + offset] += onward
-                layouts += ways[source + offset] * onward
-            mined[box] += layouts * edge[MINES]
-            clear[box] += layouts * (size - edge[MINES])
-        _rescale(finishes, spans, fillings, box)
+                onward = finishes[np.uint32(target + offset)] * weight
+                finishes[np.uint32(source + offset)] += onward
+                layouts += ways[np.uint32(source + offset)] * onward
+            mined += layouts * mines
+            clear += layouts * (size - mines)
+        counter.chances[box] = _share(mined, clear)
+        if box % _RESCALE_EVERY == 0:
+            _rescale(counter, finishes, box)

@@ -6,20 +6,11 @@ import numpy as np
 
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.minesweeper.solver import board as codes
+from gridsight.minesweeper.solver import strategies
 from gridsight.minesweeper.solver.analysis import Analysis
-from gridsight.minesweeper.solver.guessing import TIE
-from gridsight.minesweeper.solver.probability import ASSUMED_DENSITY
-
-_LONGEST_LIST = 8
-
-
-def percent(chance: float) -> str:
-    """Never rounds a doubt away to 0% or 100%."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+from gridsight.minesweeper.solver.deduction import STEP
+from gridsight.minesweeper.solver.guess_reasons import why_guess
+from gridsight.minesweeper.solver.wording import counted, listed, sentence
 
 
 def why_best(analysis: Analysis) -> str:
@@ -27,12 +18,12 @@ def why_best(analysis: Analysis) -> str:
         if analysis.position.doubtful:
             return "Every cell that may be safe is in doubt, so there is no move."
         return "Every hidden cell is a mine, so there is nothing left to open."
-    if analysis.layer == codes.FIRST_CLICK:
+    if analysis.layer == strategies.FIRST_CLICK:
         if analysis.position.first_click == "opening":
             return "The first click opens an area, and a larger one away from the edge."
         return "Nothing is known yet, and a corner is the likeliest cell to open an area."
-    if analysis.layer == codes.GUESS:
-        return _why_guess(analysis, analysis.best)
+    if analysis.layer >= strategies.GUESS:
+        return why_guess(analysis)
     return why_proved(analysis, analysis.best)
 
 
@@ -41,12 +32,12 @@ def why_proved(analysis: Analysis, cell: Cell) -> str:
     mined = analysis.known(cell) == codes.MINED
     verdict = f"{cell_name(cell)} is {'a mine' if mined else 'safe'}"
     before = _Moment(analysis, proof.step)
-    if proof.rule == codes.BY_NUMBER:
+    if proof.rule == strategies.BY_NUMBER:
         return f"{_from_number(before, analysis.cell(proof.first_number), mined)}, so {verdict}."
-    if proof.rule == codes.BY_PAIR:
+    if proof.rule == strategies.BY_PAIR:
         richer, poorer = analysis.cell(proof.first_number), analysis.cell(proof.second_number)
         return f"{_from_pair(before, richer, poorer, mined)}, so {verdict}."
-    if proof.rule == codes.BY_TOTAL:
+    if proof.rule == strategies.BY_TOTAL:
         return f"{_from_total(before, mined)}, so {verdict}."
     numbers = before.numbers_around(cell)
     facts = f"{before.names(numbers)}, the numbers joined to them" if numbers else "the numbers"
@@ -79,36 +70,22 @@ class _Moment:
         return f"the {self.position[number]} at {cell_name(number)}"
 
     def names(self, numbers: Sequence[Cell]) -> str:
-        return _listed([self.name(number) for number in numbers])
+        return listed([self.name(number) for number in numbers])
 
     def needing(self, number: Cell) -> str:
         more = " more" if self.need(number) != int(self.position[number]) else ""
         return f"{self.name(number)} needs {self.need(number)}{more}"
 
 
-def _listed(items: Sequence[str]) -> str:
-    if len(items) > _LONGEST_LIST:
-        items = [*items[: _LONGEST_LIST - 1], f"{len(items) - _LONGEST_LIST + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def _cells(cells: Sequence[Cell]) -> str:
-    return _listed([cell_name(cell) for cell in cells])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return listed([cell_name(cell) for cell in cells])
 
 
 def _from_number(before: _Moment, number: Cell, mined: bool) -> str:
-    name, mines = _sentence(before.name(number)), before.around(number, codes.MINED)
+    name, mines = sentence(before.name(number)), before.around(number, codes.MINED)
     if mined:
         room = len(mines) + len(before.around(number, codes.UNDECIDED))
-        return f"{name} has only {_counted(room, 'neighbour')} that can hold a mine"
+        return f"{name} has only {counted(room, 'neighbour')} that can hold a mine"
     if not mines:
         return f"{name} touches no mine"
     return f"{name} has its {'mine' if len(mines) == 1 else 'mines'} at {_cells(mines)}"
@@ -118,41 +95,25 @@ def _from_pair(before: _Moment, richer: Cell, poorer: Cell, mined: bool) -> str:
     others = before.around(poorer, codes.UNDECIDED)
     shared = [cell for cell in before.around(richer, codes.UNDECIDED) if cell in others]
     own = [cell for cell in before.around(richer, codes.UNDECIDED) if cell not in others]
-    wants, limit = _sentence(before.needing(richer)), before.need(poorer)
+    wants, limit = sentence(before.needing(richer)), before.need(poorer)
     if mined:
         return f"{wants}, and {before.name(poorer)} allows at most {limit} in {_cells(shared)}"
     spare = f" and has room for only {len(own)} elsewhere" if own else ""
     return (
-        f"{wants}{spare}, which puts {_counted(limit, 'mine')} in {_cells(shared)}; "
+        f"{wants}{spare}, which puts {counted(limit, 'mine')} in {_cells(shared)}; "
         f"that is all {before.name(poorer)} still needs"
     )
 
 
 def _from_total(before: _Moment, mined: bool) -> str:
-    board, analysis = before.analysis.board, before.analysis
-    proved = (board.known == codes.MINED) & (board.proof[:, codes.STEP] < before.step)
-    left = board.total - int(proved.sum())
-    used = np.flatnonzero(board.in_total_proof == before.step).tolist()
-    numbers = [analysis.cell(index) for index in used]
-    account = f"Of the {_counted(board.total, 'mine')}, {left} {'is' if left == 1 else 'are'} left"
+    analysis, total = before.analysis, before.position.mines or 0
+    proved = (analysis.knowledge == codes.MINED) & (analysis.proofs[:, STEP] < before.step)
+    left = total - int(proved.sum())
+    used = (analysis.in_total_proof == before.step) & (analysis.knowledge == codes.OPEN)
+    numbers = [analysis.cell(index) for index in np.flatnonzero(used).tolist()]
+    account = f"Of the {counted(total, 'mine')}, {left} {'is' if left == 1 else 'are'} left"
     if numbers:
         taken = sum(map(before.need, numbers))
         account += f", and {taken} must lie beside {before.names(numbers)}"
     rest = "the rest fill every other hidden cell" if mined else "none can be anywhere else"
     return f"{account}; {rest}"
-
-
-def _why_guess(analysis: Analysis, cell: Cell) -> str:
-    chance = analysis.chance(cell)
-    playable = (analysis.board.known == codes.UNDECIDED) & (
-        analysis.board.tiles == codes.HIDDEN_TILE
-    )
-    tied = int((analysis.chances.ravel()[playable] <= chance + TIE).sum())
-    opening = "No cell is certain" if analysis.exact else "There are too many layouts to count"
-    lowest = "lowest" if analysis.exact else "lowest estimated"
-    reason = f"{opening}. {cell_name(cell)} has the {lowest} chance of a mine, {percent(chance)}"
-    if analysis.position.mines is None:
-        reason += f" (the total is unknown, so taking {percent(ASSUMED_DENSITY)} of cells as mines)"
-    if tied > 1 and (hidden := int(analysis.board.room[analysis.index(cell)])):
-        reason += f", and of {tied} such cells the fewest hidden neighbours to tell of, {hidden}"
-    return reason + "."

@@ -1,6 +1,7 @@
 """A game in memory."""
 
 import random
+from collections.abc import Callable
 
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
@@ -21,10 +22,15 @@ from gridsight.minesweeper.solver.dealing import deal_layout
 
 
 class SimulatedTable:
-    """Each game begins at `start`, over `layout` or else over a random one that fits."""
+    """Each game begins at `start`, over `layout`, or what `dealer` lays around the first click,
+    or else a random layout that fits."""
 
     def __init__(
-        self, start: Position, seed: int | None, layout: frozenset[Cell] | None = None
+        self,
+        start: Position,
+        seed: int | None,
+        layout: frozenset[Cell] | None = None,
+        dealer: Callable[[Cell], frozenset[Cell]] | None = None,
     ) -> None:
         if start.state != "playing":
             raise BadInput(f"this game is already {start.state}; give one that is not over")
@@ -34,6 +40,7 @@ class SimulatedTable:
                     f"the number at {cell_name(cell)} does not match the mines; correct it"
                 )
         self._start, self._layout, self._random = start, layout, random.Random(seed)
+        self._dealer = dealer or self._deal_around
         self.restart()
 
     @classmethod
@@ -78,7 +85,7 @@ class SimulatedTable:
 
     def _open(self, first: Cell) -> None:
         if self._mines is None:
-            self._mines = self._deal_around(first)
+            self._mines = self._dealer(first)
         waiting = [first]
         while waiting:
             x, y = cell = waiting.pop()

@@ -1,0 +1,1 @@
+"""Seeded games in batches: who runs them, and what their results mean."""

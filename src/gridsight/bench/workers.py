@@ -1,0 +1,103 @@
+"""Who plays the batches: this process, a pool of processes, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridsight.core.errors import BadInput, GridsightError, Unavailable
+from gridsight.core.series import Batch, Simulator
+
+_QUEUED_PER_WORKER = 8
+_CONNECT_SECONDS = 10
+
+
+class Task(NamedTuple):
+    simulator: Simulator
+    first: int
+    games: int
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor | None
+    """None to play in this process."""
+    count: Callable[[], int]
+
+    def play(self, tasks: Iterable[Task]) -> Iterator[Batch]:
+        """In the order of the tasks, so that nothing depends on which worker is quicker."""
+        queued: deque[Future[Batch]] = deque()
+        for task in tasks:
+            if self.executor is None:
+                yield _play(task)
+                continue
+            queued.append(self.executor.submit(_play, task))
+            if len(queued) >= _QUEUED_PER_WORKER * max(self.count(), 1):
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+
+
+def _play(task: Task) -> Batch:
+    return task.simulator.play(task.first, task.games)
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextmanager
+def local_workers(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield Workers(None, lambda: 1)
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_the_parent)
+    try:
+        yield Workers(pool, lambda: jobs)
+    except BrokenExecutor:
+        raise Unavailable("a worker process died, perhaps for want of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_the_parent() -> None:
+    """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """Dask itself runs a dead worker's batches again."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise Unavailable("--scheduler needs Dask; install gridsight[cluster]") from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise BadInput(f"{address[:80]!r} is no address ({error}); use tcp://HOST:PORT") from None
+    except OSError:
+        raise Unavailable(f"no Dask scheduler answers at {address[:80]}; start one") from None
+    try:
+        yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+    except GridsightError:
+        raise
+    except (CancelledError, KilledWorker, OSError, ImportError, RuntimeError) as error:
+        cause = f"{type(error).__name__}: {str(error)[:200]}"
+        raise Unavailable(f"the cluster failed ({cause}); check that it has Gridsight") from None
+    finally:
+        client.close()

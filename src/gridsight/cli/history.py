@@ -1,0 +1,147 @@
+"""`gridsight history`: list, show, replay, compare and export what is stored."""
+
+import logging
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridsight.bench.statistics import Pairing
+from gridsight.cli import figures
+from gridsight.cli.export import game_rows, write_csv, write_json
+from gridsight.cli.games import load_game
+from gridsight.cli.options import JsonFlag
+from gridsight.cli.output import print_json
+from gridsight.core.errors import BadInput
+from gridsight.history.records import BENCH
+from gridsight.history.store import open_store
+
+history = typer.Typer()
+
+RunArgument = Annotated[int, typer.Argument(metavar="RUN", help="Its number in the list.")]
+
+_log = logging.getLogger(__name__)
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSON = "json"
+
+
+@history.callback(invoke_without_command=True)
+def _history(context: typer.Context, as_json: JsonFlag = False) -> None:
+    """List, show, replay, compare and export what is stored."""
+    context.obj = as_json
+    if context.invoked_subcommand is None:
+        list_runs(context)
+
+
+@history.command("list")
+def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
+    """A line for each run."""
+    with open_store() as store:
+        runs = store.runs()
+    for run in runs:
+        if as_json or context.obj:
+            print_json(figures.run_json(run))
+        else:
+            games = f"{run.games:,}{'' if run.finished else ' so far'}"
+            rate, settings = figures.rate_text(run.wins, run.games), figures.settings_text(run)
+            when = f"{run.number:>4}  {run.started[:10]}  {run.kind:<5}"
+            print(f"{when} {games:>10}  {rate}  {settings}")
+    if not runs:
+        _log.info("Nothing is stored yet. `gridsight play` and `gridsight bench` add to it.")
+
+
+@history.command()
+def show(context: typer.Context, number: RunArgument, as_json: JsonFlag = False) -> None:
+    """A run's settings and totals."""
+    with open_store() as store:
+        run = store.run(number)
+    if as_json or context.obj:
+        print_json(figures.run_json(run))
+    else:
+        print(f"{figures.run_text(run)}\nBegun at {run.started} by Gridsight {run.version}.")
+
+
+@history.command()
+def replay(
+    context: typer.Context,
+    number: RunArgument,
+    game: Annotated[int, typer.Argument(metavar="GAME", help="Counted from 1.")] = 1,
+    as_json: JsonFlag = False,
+) -> None:
+    """One game of a run, move by move: from its seed, or as it was played on screen."""
+    from gridsight.cli.commentary import Commentary
+    from gridsight.core.loop import Loop
+
+    with open_store() as store:
+        run, played = store.run(number), {one.number: one for one in store.played(number)}
+    if game not in played and not (run.kind == BENCH and 1 <= game <= run.games):
+        raise BadInput(f"run {number} has no game {game}; it has {len(played) or run.games}")
+    commentary = Commentary(run.series.game, as_json or context.obj, quiet=False)
+    if game in played:
+        commentary.retell(played[game])
+        return
+    simulator = load_game(run.series.game).simulator(run.series)
+    if set(run.engines) - {simulator.engine()}:
+        _log.warning("Another release played this run, so the moves may differ.")
+    Loop(*simulator.replay(game - 1), [commentary.hear]).run(first=game)
+
+
+@history.command()
+def compare(
+    context: typer.Context, first: RunArgument, second: RunArgument, as_json: JsonFlag = False
+) -> None:
+    """Two bench runs, on the boards that both played."""
+    with open_store() as store:
+        one, other = store.run(first), store.run(second)
+        if {one.kind, other.kind} != {BENCH}:
+            raise BadInput("games played on screen have no seeds to pair; give two bench runs")
+        for name in ("game", "level", "first_click", "seed"):
+            if (ours := getattr(one.series, name)) != (theirs := getattr(other.series, name)):
+                raise BadInput(
+                    f"the runs differ in {name.replace('_', ' ')} ({ours} and {theirs}), so their "
+                    "games cannot be paired; bench both with the same"
+                )
+        pairing = Pairing()
+        pairing.add(store.results(first), store.results(second))
+    if as_json or context.obj:
+        print_json(figures.pairing_json(one, other, pairing))
+    else:
+        print(
+            "\n\n".join(
+                [*map(figures.run_text, (one, other)), figures.pairing_text(one, other, pairing)]
+            )
+        )
+
+
+@history.command()
+def export(
+    context: typer.Context,
+    number: Annotated[
+        int | None, typer.Argument(metavar="[RUN]", help="Its games; by default, all runs.")
+    ] = None,
+    kind: Annotated[Format | None, typer.Option("--format", help="By default, CSV.")] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="A new file.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """A row for each run, or for each game of one run."""
+    named_json = not kind and output and output.suffix.lower() in (".json", ".jsonl")
+    write = write_json if kind is Format.JSON or as_json or context.obj or named_json else write_csv
+    with open_store() as store:
+        runs = store.runs() if number is None else [store.run(number)]
+        rows = map(figures.run_json, runs) if number is None else game_rows(store, runs[0])
+        if output is None:
+            write(rows, sys.stdout)
+            return
+        try:
+            # Without the mark, Excel takes UTF-8 for the local code page.
+            with output.open("x", encoding="utf-8-sig" if write is write_csv else "utf-8") as file:
+                write(rows, file)
+        except OSError as error:
+            raise BadInput(
+                f"{output} cannot be written ({error.strerror}); choose another"
+            ) from None

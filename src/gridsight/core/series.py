@@ -1,0 +1,63 @@
+"""Seeded series of simulated games: what `bench` asks of a game."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from gridsight.core.player import Player
+from gridsight.core.table import Table
+
+
+@dataclass(frozen=True)
+class Series:
+    """Fixes every game of a run. Series with one level, rule and seed are dealt the same boards."""
+
+    game: str
+    level: str | None = None
+    first_click: str | None = None
+    effort: str = "normal"
+    player: str | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Games `first` onwards of a series, counted from 0."""
+
+    first: int
+    results: tuple[int, ...]
+    """1 for a win, 0 for a loss."""
+    guesses: int
+    strategies: Mapping[str, int]
+    """Moves by strategy."""
+    cpu_seconds: float
+    engine: str
+    """The `Simulator.engine` that played them."""
+
+
+class Simulator(Protocol):
+    """Small and picklable, since it is sent to each worker."""
+
+    @property
+    def series(self) -> Series:
+        """With its defaults filled in."""
+
+    @property
+    def batch_size(self) -> int:
+        """A fraction of a second's work. It depends on the series alone."""
+
+    def engine(self) -> str:
+        """Changes whenever the same series might be played differently."""
+
+    def play(self, first: int, count: int) -> Batch: ...
+
+    def replay(self, number: int) -> tuple[Table[Any], Player[Any]]:
+        """One game, to be played move by move."""
+
+
+def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for each in counts:
+        total.update(each)
+    return dict(total.most_common())

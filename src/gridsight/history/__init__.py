@@ -1,0 +1,1 @@
+"""Runs and games, kept in SQLite."""

@@ -1,0 +1,59 @@
+"""The database's tables. Its `user_version` is the number of these steps that it has taken."""
+
+import sqlite3
+
+from gridsight.core.errors import Unavailable
+
+# A released step is never edited: a change is a new step.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE runs (
+            run INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
+            started TEXT NOT NULL,
+            version TEXT NOT NULL,
+            series TEXT NOT NULL,
+            planned INTEGER,
+            batch_size INTEGER NOT NULL
+        )""",
+        """CREATE TABLE batches (
+            run INTEGER NOT NULL REFERENCES runs,
+            first INTEGER NOT NULL,
+            games INTEGER NOT NULL,
+            wins INTEGER NOT NULL,
+            guesses INTEGER NOT NULL,
+            strategies TEXT NOT NULL,
+            cpu_seconds REAL NOT NULL,
+            seconds REAL NOT NULL,
+            engine TEXT NOT NULL,
+            results BLOB NOT NULL,
+            PRIMARY KEY (run, first)
+        )""",
+        """CREATE TABLE played (
+            run INTEGER NOT NULL REFERENCES runs,
+            number INTEGER NOT NULL,
+            result TEXT NOT NULL,
+            board TEXT NOT NULL,
+            picture TEXT,
+            moves BLOB NOT NULL,
+            PRIMARY KEY (run, number)
+        )""",
+    ),
+)
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Call it inside a transaction, so that a step that fails changes nothing."""
+    version = version_of(database)
+    if version > len(MIGRATIONS):
+        raise Unavailable(
+            f"the history has format {version}, from a newer release; upgrade Gridsight to open it"
+        )
+    for step in MIGRATIONS[version:]:
+        for statement in step:
+            database.execute(statement)
+    database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])

@@ -1,0 +1,128 @@
+"""The players that `--player` can name: the solver, its parts left out, baselines, a user's own."""
+
+import operator
+import pkgutil
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gridsight.core.errors import BadInput
+from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.player import Decision, Player
+from gridsight.minesweeper.moves import OPEN
+from gridsight.minesweeper.player import SolverPlayer, move_on
+from gridsight.minesweeper.position import COVERED, DIGITS, Position
+from gridsight.minesweeper.solver.analysis import analyse, chances_in
+from gridsight.minesweeper.solver.board import MINED
+from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort, effort_named
+from gridsight.minesweeper.solver.strategies import SINGLE_CELL
+
+SOLVER, TWO_RULE = "solver", "two-rule"
+
+_LEFT_OUT: dict[str, dict[str, Any]] = {
+    SOLVER: {},
+    "no-book": {"book": False},
+    "no-fifty-fifty": {"fifty_fifty": False},
+    "no-end-game": {"end_game_layouts": 0},
+    "no-follow-ups": {"follow_ups": 0},
+    "no-value-model": {"follow_ups": 0, "value_model": False},
+    "no-look-ahead": {"shortlist": 1},
+}
+_FIXED = {"safest-cell": PLAIN, **EFFORTS}
+NAMES = (*_LEFT_OUT, *_FIXED, TWO_RULE)
+
+
+def compiled_effort(name: str, effort: str) -> Effort | None:
+    """The solver's settings for that player; None for one that is written in Python."""
+    if name in _LEFT_OUT:
+        return replace(effort_named(effort), **_LEFT_OUT[name])
+    return _FIXED.get(name)
+
+
+def player_named(name: str, effort: str, flags: bool = False) -> Player[Position]:
+    if settings := compiled_effort(name, effort):
+        return SolverPlayer(flags, settings)
+    if name == TWO_RULE:
+        return TwoRulePlayer(flags)
+    if ":" not in name:
+        raise BadInput(f"no player is called {name[:40]!r}; use module:Class or {', '.join(NAMES)}")
+    return UsersPlayer(name)
+
+
+class TwoRulePlayer(SolverPlayer):
+    """The classic bot: it knows when one number is met or just has room, and else picks blind."""
+
+    def __init__(self, flags: bool) -> None:
+        super().__init__(flags, PLAIN)
+
+    def decide(self, position: Position) -> Decision | None:
+        analysis = analyse(position, PLAIN)
+        if analysis.best is None or analysis.layer == SINGLE_CELL or not position.count(DIGITS):
+            return super().decide(position)
+        mines = {c for c in analysis.covered(MINED) if analysis.proof(c).layer == SINGLE_CELL}
+        cells = sorted(set(position.cells(COVERED)) - mines - position.doubtful)
+        cell = random.Random("".join(position.rows)).choice(cells)
+        move = move_on(position, cell, OPEN, "No one number decides a cell, so any will do.", True)
+        return Decision((move,), "guess", 1 - analysis.chance(cell))
+
+
+class UsersPlayer:
+    """Wraps a class with `choose(position)`, which gives a cell to open or a list of them."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        # As under `python -m`, a module in the current folder can be named.
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        with self._blaming("could not be loaded"):
+            self._choose = pkgutil.resolve_name(name)().choose
+
+    def decide(self, position: Position) -> Decision | None:
+        if position.doubtful:
+            return None
+        chances = chances_in(position)
+        if not ((chances < 1).sum() - position.count(DIGITS)):
+            # Only mines are left, and the game wants them flagged.
+            return SolverPlayer(effort=PLAIN).decide(position)
+        with self._blaming("failed"):
+            chosen = self._choose(position)
+        cells = self._checked(position, chosen)
+        risks = [float(chances[y, x]) * bool(position.count(DIGITS)) for x, y in cells]
+        # What follows a gamble waits for the next look, since the game may be over.
+        count = next((place + 1 for place, risk in enumerate(risks) if risk), len(cells))
+        moves = [
+            move_on(position, cell, OPEN, f"{self._name} chose it.", risk > 0)
+            for cell, risk in zip(cells[:count], risks, strict=False)
+        ]
+        return Decision(tuple(moves), self._name, 1 - risks[count - 1])
+
+    def _checked(self, position: Position, chosen: Any) -> list[Cell]:
+        try:
+            pairs = chosen if hasattr(chosen[0], "__len__") else [chosen]
+            cells = [(operator.index(x), operator.index(y)) for x, y in pairs]
+        except (TypeError, ValueError, LookupError):
+            raise BadInput(
+                f"the player {self._name} chose {repr(chosen)[:60]}; return (x, y) or a list"
+            ) from None
+        for cell in cells:
+            if not position.holds(cell) or position[cell] not in COVERED:
+                raise BadInput(
+                    f"the player {self._name} chose {cell_name(cell)}, which is not a hidden cell"
+                )
+        return list(dict.fromkeys(cells))
+
+    @contextmanager
+    def _blaming(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            ours = frame.filename.startswith("<") or frame.filename in (__file__, pkgutil.__file__)
+            place = "" if ours else f" at {Path(frame.filename).name}, line {frame.lineno}"
+            cause = f"{type(error).__name__}{place}: {error}"
+            raise BadInput(f"the player {self._name} {what} ({cause})") from None

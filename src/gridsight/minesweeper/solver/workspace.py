@@ -1,0 +1,144 @@
+"""All the memory that the compiled solver works in, and what it has learned."""
+
+import json
+import threading
+from collections import namedtuple
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from gridsight.core.compiled.structs import Array, Struct, array
+from gridsight.minesweeper.solver.board import CELLS, Board
+from gridsight.minesweeper.solver.book import Book
+from gridsight.minesweeper.solver.deduction import Proofs
+from gridsight.minesweeper.solver.efforts import Effort
+from gridsight.minesweeper.solver.end_game import EndGame
+from gridsight.minesweeper.solver.look_ahead import Outlook
+from gridsight.minesweeper.solver.network import WEIGHTS
+from gridsight.minesweeper.solver.probability import LOG_FACTORIALS, Counter
+from gridsight.minesweeper.solver.sampling import Sampler
+from gridsight.minesweeper.solver.shortlist import Ranking, Shortlist
+
+MODELS, BOOK = Path(__file__).with_name("models.npz"), Path(__file__).with_name("book.jsonl")
+ROLES = ("quick", "value", "deep")
+
+
+class Settings(Struct):
+    """An `Effort`, as kernels read it."""
+
+    shortlist: int
+    follow_ups: int
+    margin: float
+    value_model: bool
+    fifty_fifty: bool
+    book: bool
+    end_game_layouts: int
+    end_game_work: int
+    count_budget: int
+
+
+class Verdict(Struct):
+    """A guess, and what it was weighed against."""
+
+    layer: int
+    cell: int
+    safest: int
+    rival: int
+    """The safest cell that was valued, or the twin in a 50/50."""
+    value: float
+    rival_value: float
+    progress: float
+    rival_progress: float
+    layouts: int
+    enclosed: bool
+    win: float
+    """The chance to win with best play; 0 unless the whole board was searched in full."""
+
+
+class Solver(Struct):
+    settings: Settings
+    opens_a_zero: bool
+    exact: bool
+    culprit: int
+    """In a conflict, a number that is part of it."""
+    verdict: Verdict
+    board: Board
+    proofs: Proofs
+    chances: Array = array(np.float64, CELLS)
+    error: Array = array(np.float64, 1)
+    """Of the chances: 0 if they are exact."""
+    counter: Counter
+    probe: Counter
+    """Counts positions that are only supposed."""
+    sampler: Sampler
+    end_game: EndGame
+    shortlist: Shortlist
+    weighed: Ranking
+    outlook: Outlook
+    book: Book
+
+
+class Workspace:
+    """A solver, and views of its results: reaching a field through the struct is slow in Python."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self.solver = solver = Solver.zeroed()
+        self.holder = np.asarray(solver).reshape(1)
+        """The solver in an array of one: NumPy takes 0.1 ms to hand over a bare struct."""
+        self.effort: Effort | None = None
+        prepare(solver)
+        load_models(solver, models)
+        load_book(solver, BOOK.read_text().splitlines())
+        board, proofs = solver.board, solver.proofs
+        self.tiles, self.known, self.need = board.tiles, board.known, board.need
+        self.proofs, self.in_total_proof = proofs.of_cell, proofs.in_total_proof
+        self.chances, self.error, self._verdict = solver.chances, solver.error, solver.verdict
+
+    def verdict(self) -> Verdict:
+        """A copy, in plain Python numbers."""
+        values = cast(Any, self._verdict).item()
+        return cast(Verdict, _PlainVerdict(*values))
+
+
+_PlainVerdict: Any = namedtuple("_PlainVerdict", Verdict.layout.names or ())  # type: ignore[misc]
+_of_thread = threading.local()
+
+
+def workspace_at(effort: Effort) -> Workspace:
+    """This thread's. Its contents last until the next call."""
+    if not hasattr(_of_thread, "space"):
+        _of_thread.space = Workspace()
+    space: Workspace = _of_thread.space
+    if space.effort is not effort:
+        space.effort = effort
+        set_effort(space.solver, effort)
+    return space
+
+
+def prepare(solver: Solver) -> None:
+    solver.counter.log_factorials[:] = solver.probe.log_factorials[:] = LOG_FACTORIALS
+
+
+def set_effort(solver: Solver, effort: Effort) -> None:
+    for field in fields(effort):
+        setattr(solver.settings, field.name, getattr(effort, field.name))
+    solver.counter.budget = solver.probe.budget = effort.count_budget
+
+
+def load_models(solver: Solver, path: Path) -> None:
+    with np.load(path) as arrays:
+        models = (solver.shortlist.model, solver.outlook.model, solver.outlook.deep_model)
+        for role, model in zip(ROLES, models, strict=True):
+            for name in WEIGHTS:
+                weights = arrays[f"{role}.{name}"]
+                getattr(model, name)[: len(weights)] = weights
+
+
+def load_book(solver: Solver, lines: list[str]) -> None:
+    solver.book.count = len(lines)
+    for index, entry in enumerate(map(json.loads, lines)):
+        opens_a_zero, numbers = entry["first_click"] == "opening", entry["numbers"]
+        solver.book.entries[index] = [*entry["level"], opens_a_zero, len(numbers), *entry["best"]]
+        solver.book.numbers[index, : len(numbers)] = np.reshape(numbers, (-1, 3))
