@@ -36,7 +36,7 @@ def guess_positions(seeds, most_hidden=11):
 
 def test_end_games_are_won_as_often_as_by_trying_everything():
     safest_is_wrong = 0
-    for position in guess_positions(range(700)):
+    for position in guess_positions(range(2000)):
         answer, wins = solve(position), oracle.chances_to_win(position)
         assert answer.strategy == "end-game"
         assert answer.win == pytest.approx(max(wins.values())) == wins[answer.best]
@@ -49,7 +49,7 @@ def test_end_games_are_won_as_often_as_by_trying_everything():
 
 def test_a_fifty_fifty_is_only_named_where_taking_it_at_once_is_best():
     found = 0
-    for position in guess_positions(range(1500)):
+    for position in guess_positions(range(4000)):
         analysis = analyse(position, Effort(fifty_fifty=True))
         if analysis.layer == strategies.FIFTY_FIFTY:
             wins, found = oracle.chances_to_win(position), found + 1
@@ -59,7 +59,7 @@ def test_a_fifty_fifty_is_only_named_where_taking_it_at_once_is_best():
 
 def test_looking_ahead_finds_the_chance_of_each_number():
     effort, checked = Effort(shortlist=8, value_model=True), 0
-    for position in guess_positions(range(300)):
+    for position in guess_positions(range(3000), 13):
         analysis = analyse(position, effort)
         verdict = analysis.verdict
         if verdict.layer == strategies.LOOK_AHEAD and verdict.cell != verdict.safest:
@@ -120,12 +120,12 @@ def test_sampled_chances_agree_with_exact_ones_within_their_stated_error():
 
 
 def test_a_frontier_too_tangled_to_count_is_sampled_and_a_simple_part_still_proved():
-    tangle, mines = oracle.random_position(0, 60, 60, 720, 900)
-    answer = solve(Position([*tangle.rows, "." * 60, "." * 60, "." * 60], 720))
+    tangle, mines = oracle.random_position(0, 60, 60, 1100, 1100)
+    answer = solve(tangle)
     assert (answer.exact, 0 < answer.margin < 1) == (False, True)
     assert answer.safe
     assert not mines & set(answer.safe)
-    assert sum(p or 0 for row in answer.p for p in row) == pytest.approx(720, rel=0.01)
+    assert sum(p or 0 for row in answer.p for p in row) == pytest.approx(1100, rel=0.01)
 
 
 def test_the_book_is_followed():
