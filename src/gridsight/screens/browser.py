@@ -64,8 +64,12 @@ def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageS
     with sync_playwright() as playwright:
         program = installed_browser() or _playwright_browser(playwright)
         try:
+            # With no window, plain drawing gives a screenshot sooner than an emulated GPU does.
             browser = playwright.chromium.launch(
-                executable_path=program, headless=headless, handle_sigint=False
+                executable_path=program,
+                headless=headless,
+                handle_sigint=False,
+                args=["--disable-gpu"] * headless,
             )
         except Error:
             mend = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"

@@ -10,8 +10,12 @@ from gridsight.minesweeper.position import DIGITS
 from gridsight.vision.motion import differ, masked_likeness, shapes
 
 _SAME_SHAPE = 0.96
-_OTHER_SHAPE = 0.75
-_LEAST_SEEN = 0.35
+_SAME_GLIMPSE, _RIVAL_MISFIT = 0.985, 5
+"""A glimpse must match one digit this well, and misfit every other this many times worse."""
+_LEAST_SEEN, _LEAST_SEEN_IN_ONE_INK = 0.04, 0.5
+"""Where digits have no colours of their own, one not yet met could pass for part of another."""
+_LEAST_SEEN_OF_A_BLANK = 0.12
+_NO_INK, _HIGHLIGHT, _OTHER_INK = 25, 40, 50
 _MOST_LOOKS, _GLIMPSE_LOOKS = 48, 4
 _OTHER_COLOUR = 6
 
@@ -45,22 +49,28 @@ class Looks:
             return [""] * len(tiles)
         signs, uncovered = np.array([sign for sign, _ in known]), self._uncovered(tiles)
         likeness, share = masked_likeness(tiles, uncovered, np.stack([t for _, t in known]))
+        least = _LEAST_SEEN if self._inks_differ() else _LEAST_SEEN_IN_ONE_INK
         digits = []
         for tile, visible, row, seen in zip(tiles, uncovered, likeness, share, strict=True):
             best = int(row.argmax())
             rival = row[signs != signs[best]].max(initial=0)
-            plain = row[best] > _SAME_SHAPE and rival < _OTHER_SHAPE and seen[best] > _LEAST_SEEN
-            # Blank only if enough of every digit would have shown.
-            blank = seen.min() > _LEAST_SEEN and self._is_blank_where(visible, tile)
+            alone = 1 - rival > _RIVAL_MISFIT * max(1 - row[best], 0.005)
+            plain = row[best] > _SAME_GLIMPSE and alone and seen[best] > least
+            # Blank only if some of every digit would have shown.
+            blank = seen.min() > _LEAST_SEEN_OF_A_BLANK and self._is_blank_where(visible, tile)
             digits.append("0" if blank else str(signs[best]) if plain else "")
         return digits
 
+    def _inks_differ(self) -> bool:
+        inks = [_ink(self._tiles[sign][0]) for sign in "12" if self._tiles[sign]]
+        return len(inks) == 2 and bool(np.abs(inks[0] - inks[1]).max() > _OTHER_INK)
+
     def _is_blank_where(self, visible: np.ndarray, tile: Image) -> bool:
-        middle = np.s_[3:-3, 3:-3]
-        return any(
-            cv2.absdiff(tile, blank)[middle][visible[middle]].max(initial=0) <= _OTHER_COLOUR
-            for blank in self._tiles["0"][:_GLIMPSE_LOOKS]
-        )
+        pixels = tile[4:-4, 4:-4][visible[4:-4, 4:-4]]
+        if not (len(pixels) and self._tiles["0"]) or np.ptp(pixels, axis=0).max() > _NO_INK:
+            return False
+        blanks = _middle_colours(np.stack(self._tiles["0"][:_GLIMPSE_LOOKS]))
+        return bool(np.abs(blanks - pixels.mean(axis=0)).max(axis=1).min() < _HIGHLIGHT)
 
     def _uncovered(self, tiles: Image) -> np.ndarray:
         """The pixels that are not of a hidden tile's colour, nor blended with one."""
@@ -73,6 +83,11 @@ class Looks:
         """Whether each tile has a colour that no hidden tile, nor a piece of one, has."""
         gaps = np.abs(_middle_colours(tiles)[:, None] - self._hidden_colours).max(axis=2)
         return np.asarray((gaps > _OTHER_COLOUR).all(axis=1))
+
+
+def _ink(tile: Image) -> np.ndarray:
+    pixels = tile[3:-3, 3:-3].reshape(-1, 3).astype(np.int16)
+    return pixels[np.abs(pixels - pixels[0]).sum(axis=1).argmax()]
 
 
 def _middle_colours(tiles: Image) -> np.ndarray:

@@ -85,7 +85,9 @@ class Tracker:
         self._now = now
         self._look_at(self._watcher.update(frame, now))
         urgent = self._opening | self._marking | self._in_flood()
-        self._name(self._unnamed & urgent if self.animated and urgent.any() else self._unnamed)
+        # Among flying pieces the network is worth its time only on a tile that has held its shape.
+        hurried = self.animated and urgent.any()
+        self._name(self._unnamed & (urgent & (self._shape_since < now) if hurried else True))
         if urgent.any():
             self._accept_changes()
         self._learn_resting_looks()
