@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,3 +69,11 @@ class Screen(Protocol):
     def bring_to_front(self, window: Window) -> None: ...
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Streaming(Protocol):
+    """A screen whose `grab` is slow, but which can send each frame as it is drawn."""
+
+    def glance(self, box: Box) -> Image:
+        """As `grab`, but perhaps a frame or two old. It never shows a time before a `grab`."""

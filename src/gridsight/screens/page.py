@@ -1,6 +1,7 @@
 """A browser page as a `Screen`: one window, and a pointer that is the bot's own."""
 
 import base64
+import time
 from typing import Any, cast
 
 import cv2
@@ -12,6 +13,7 @@ from gridsight.core.screen import Button, Image, Window
 from gridsight.screens.units import LogicalBox, Scale
 
 _THE_WINDOW = 1
+_FRAME_SECONDS = 0.03
 
 # Scrolls the innermost thing around an element that can move, out to the page itself.
 _SCROLL = """([dx, dy, x, y, selector]) => {
@@ -27,6 +29,11 @@ _SCROLL = """([dx, dy, x, y, selector]) => {
 _SHOWS = "([selector, x, y]) => Boolean(document.elementFromPoint(x, y)?.closest(selector))"
 
 
+def _decoded(picture: dict[str, Any]) -> Image:
+    data = np.frombuffer(base64.b64decode(picture["data"]), np.uint8)
+    return cast(Image, cv2.imdecode(data, cv2.IMREAD_COLOR))
+
+
 class PageScreen:
     stop_key: str | None = None
 
@@ -36,6 +43,8 @@ class PageScreen:
         width, height, ratio = page.evaluate("[innerWidth, innerHeight, devicePixelRatio]")
         self.scale = Scale(ratio)
         self._area = self.scale.physical_box(LogicalBox(0, 0, width, height))
+        self._shape: tuple[int, ...] = ()
+        self._frames: list[dict[str, Any]] | None = None
 
     @property
     def url(self) -> str:
@@ -65,10 +74,35 @@ class PageScreen:
     def grab(self, box: Box) -> Image:
         # Several times faster than Playwright's screenshot; a clip would make the window flicker.
         shot = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
-        whole = cv2.imdecode(
-            np.frombuffer(base64.b64decode(shot["data"]), np.uint8), cv2.IMREAD_COLOR
-        )
-        return cast(Image, whole)[box.top : box.bottom, box.left : box.right]
+        self._take_frames()
+        whole = _decoded(shot)
+        self._shape = whole.shape
+        return whole[box.top : box.bottom, box.left : box.right]
+
+    def glance(self, box: Box) -> Image:
+        if self._frames is None:
+            self._frames = []
+            self._devtools.on("Page.screencastFrame", self._keep_frame)
+            self._devtools.send("Page.startScreencast", {"format": "png"})
+        deadline = time.monotonic() + _FRAME_SECONDS
+        while not self._frames and time.monotonic() < deadline:
+            self._page.wait_for_timeout(1)
+        frames = self._take_frames()
+        # A still page sends no frames, and a zoomed one may send them at another scale.
+        if frames and (whole := _decoded(frames[-1])).shape == self._shape:
+            return whole[box.top : box.bottom, box.left : box.right]
+        return self.grab(box)
+
+    def _keep_frame(self, frame: dict[str, Any]) -> None:
+        self._frames = [*(self._frames or []), frame]
+
+    def _take_frames(self) -> list[dict[str, Any]]:
+        """The browser sends only a few until they are acknowledged. Acknowledging just the last
+        leaves one on its way at a time, so that encoding frames does not hold up clicks."""
+        frames, self._frames = self._frames or [], None if self._frames is None else []
+        for frame in frames[-1:]:
+            self._devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+        return frames
 
     def move(self, point: Point) -> None:
         self._page.mouse.move(*self.scale.logical(point))

@@ -1,13 +1,14 @@
 """A game on a screen, known only by its pixels."""
 
 import time
+from typing import cast
 
 import cv2
 
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Box, Cell, Point, cell_name
 from gridsight.core.player import Move
-from gridsight.core.screen import Image
+from gridsight.core.screen import Image, Streaming
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
@@ -101,6 +102,11 @@ class PixelTable:
     def _frame(self) -> Image:
         return self._guard.screen.grab(self._view.box)
 
+    def _latest_frame(self) -> Image:
+        screen = self._guard.screen
+        hurried = self._animated and isinstance(screen, Streaming)
+        return cast(Streaming, screen).glance(self._view.box) if hurried else self._frame()
+
     def _watch(self) -> Observation[Position]:
         """Follows the board until there is something to play, and reads it afresh if stuck."""
         trouble: NoBoard = NoBoard("the board will not come to rest; pause whatever moves over it")
@@ -119,7 +125,7 @@ class PixelTable:
         """None if the tracker cannot make sense of what it sees."""
         revision, busy_frames = tracker.revision, 0
         for waited in self._control.polls(_RESTLESS_SECONDS, _FRAME_SECONDS):
-            tracker.update(self._frame(), time.monotonic())
+            tracker.update(self._latest_frame(), time.monotonic())
             awaited = tracker.awaited
             self._awaited = {
                 cell: click for cell, click in self._awaited.items() if cell in awaited
