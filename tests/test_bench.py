@@ -6,6 +6,7 @@ import json
 import os
 import random
 import re
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -188,6 +189,13 @@ def test_bad_requests_name_their_cause_and_store_nothing(cli, arguments, status,
     assert run.status == status
     assert cause in run.err
     assert len(cli("history", "--json").json) == 1
+
+
+def test_a_scheduler_that_is_not_there_is_reported(cli):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        run = cli(*BENCH, "--scheduler", f"tcp://127.0.0.1:{unused.getsockname()[1]}")
+    assert (run.status, "no Dask scheduler answers" in run.err) == (3, True)
 
 
 def test_a_history_of_format_one_opens_and_migrates(cli, own_home, monkeypatch):

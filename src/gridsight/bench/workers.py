@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -84,12 +85,15 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     """Dask itself runs a dead worker's batches again."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise Unavailable("--scheduler needs Dask; install gridsight[cluster]") from None
     try:
+        # Tried first, since a client that fails to start is slow and noisy to get rid of.
+        socket.create_connection(get_address_host_port(address), _CONNECT_SECONDS).close()
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError) as error:
-        raise BadInput(f"{address[:80]!r} is no address ({error}); use tcp://HOST:PORT") from None
+    except (ValueError, TypeError, OverflowError):
+        raise BadInput(f"{address[:80]!r} is no address; use tcp://HOST:PORT") from None
     except OSError:
         raise Unavailable(f"no Dask scheduler answers at {address[:80]}; start one") from None
     try:
