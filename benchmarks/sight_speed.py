@@ -1,8 +1,8 @@
 """Times a first reading of a 1920×1080 desktop, and the readings that follow in play.
 
-python -m benchmarks.sight_speed [LABELLED_FOLDER]
+OPENBLAS_NUM_THREADS=1 python -m benchmarks.sight_speed [LABELLED_FOLDER]
 
-The baseline is the time to decode that desktop's PNG.
+The command line sets that variable itself. The baseline is the time to decode that desktop's PNG.
 """
 
 import argparse

@@ -16,7 +16,7 @@ _SKINS: dict[str, tuple[str, Level, FirstClick]] = {
     "classic": ("index.html", LEVELS["expert"], "safe"),
     "meadow": ("meadow.html", Level(24, 20, 99), "opening"),
 }
-_AROUND_THE_BOARD = (64, 240)
+_BESIDE_THE_BOARD = 64
 _NARROWEST = 480
 
 
@@ -42,9 +42,10 @@ def page_url(options: PlayOptions) -> str:
 
 def page_size(options: PlayOptions) -> tuple[int, int]:
     level, _ = settings(options)
-    tile = 24
+    tile, above_and_below = 24, 310
     if options.skin == "meadow":
         # As meadow.js sizes its tiles.
         tile = 45 if level.width <= 10 else 30 if level.width <= 18 else 25
-    width = max(level.width * tile + _AROUND_THE_BOARD[0], _NARROWEST)
-    return width, level.height * tile + _AROUND_THE_BOARD[1]
+        above_and_below = 160
+    width = max(level.width * tile + _BESIDE_THE_BOARD, _NARROWEST)
+    return width, level.height * tile + above_and_below
