@@ -75,6 +75,14 @@ def test_people_get_a_coloured_board_with_the_move_and_its_reason(cli):
     assert "Wrong flags: [3, 0]" in run.out
 
 
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// from a forum\n{}\n"])
+def test_json_as_it_is_pasted(cli, tmp_path, wrapping):
+    (tmp_path / "a.json").write_text(
+        wrapping.format(json.dumps(POSITION | {"game": " Minesweeper "}))
+    )
+    assert cli("solve", "a.json", "--json").json[0]["best"] == [3, 0]
+
+
 @pytest.mark.parametrize("text", [json.dumps(POSITION, indent=2), "1.1F\n"])
 def test_a_whole_document_can_be_piped_to_the_engine(cli, text):
     assert cli("solve", "-", "--json", stdin=text).json[0]["best"] == [3, 0]

@@ -79,4 +79,4 @@ def _answer(item: Item, options: "SolveOptions") -> "Report":
         item = read_image(image, None, options.mines).data
     if "error" in item and "rows" not in item:
         raise BadInput(str(item["error"]))
-    return load_game(str(item.get("game") or DEFAULT_GAME)).solve(item, options, image)
+    return load_game(str(item.get("game") or DEFAULT_GAME).strip()).solve(item, options, image)

@@ -12,6 +12,7 @@ from gridsight.core.text import decode_text
 MAX_FILE_BYTES = 256 * 2**20
 MAX_POSITION_BYTES = 4 * 2**20
 
+_FENCE_OR_COMMENT = re.compile(r"^[ \t]*(```|//).*", re.MULTILINE)
 _CONTROL_CODE = re.compile(r"[\x01-\x08]")
 _IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\x00", b"MM\x00*")
 
@@ -55,7 +56,7 @@ def is_image(data: bytes) -> bool:
 def json_text(data: bytes) -> str | None:
     """The text, if it sets out to be JSON."""
     try:
-        text = decode_text(data).strip()
+        text = _FENCE_OR_COMMENT.sub("", decode_text(data)).strip()
     except BadInput:
         return None
     return text if text.startswith(("{", "[")) and not _CONTROL_CODE.search(text) else None
