@@ -7,24 +7,36 @@ import argparse
 import json
 import statistics
 import tempfile
+from collections import deque
 from typing import Any
 
 from benchmarks.figures import rate, spread
+from gridsight.history.records import PlayedGame
+from gridsight.history.store import open_store
 from tests.support.click_log import ClickLog
 from tests.support.desktop import SIZES, Desktop
 
 
-def audit(games: list[dict[str, Any]], presses: list[Any], box: list[int]) -> str:
-    left, top, right, bottom = box
-    on_board = [press for press in presses if left <= press[1] < right and top <= press[2] < bottom]
-    off_board, repeats = len(presses) - len(on_board), 0
-    unaccounted = len(on_board) - sum(game["moves"] for game in games)
+def audit(games: list[PlayedGame], presses: list[Any], board: dict[str, Any]) -> str:
+    """Lines up the presses with the moves that were reported."""
+    left, top, right, bottom = board["box"]
+    waiting = deque(
+        (
+            (x - left) * board["width"] // (right - left),
+            (y - top) * board["height"] // (bottom - top),
+        )
+        for _, x, y in presses
+    )
+    between = strays = repeats = 0
     for game in games:
-        own, on_board = on_board[: game["moves"]], on_board[game["moves"] :]
-        repeats += len(own) - len(set(own))
+        cells = [made.move.cells[0] for made in game.moves]
+        repeats += len(cells) - len(set(cells))
+        for place, cell in enumerate(cells):
+            while waiting.popleft() != cell:
+                between, strays = between + (place == 0), strays + (place > 0)
     return (
-        f"{len(presses)} clicks: {repeats} repeated, {unaccounted} on the board but not reported, "
-        f"{off_board} off it (the face)"
+        f"{len(presses)} clicks: {repeats} repeated, {strays} stray in a game, "
+        f"{between + len(waiting)} between games (a face or an end card)"
     )
 
 
@@ -32,11 +44,13 @@ def measure(name: str, count: int, theme: str | None) -> None:
     with tempfile.TemporaryDirectory() as home, Desktop(home) as desktop:
         desktop.open_game(name, "expert", theme)
         shot = desktop.screenshot(desktop.home / "fresh.png")
-        box = json.loads(desktop.gridsight("read", shot, "--json").communicate()[0])["box"]
+        board = json.loads(desktop.gridsight("read", shot, "--json").communicate()[0])
         with ClickLog(desktop.env["DISPLAY"]) as log:
             bot = desktop.gridsight("play", "minesweeper", "--screen", "--games", count, "--json")
             out, said = bot.communicate()
         games = [json.loads(line) for line in out.splitlines()]
+        with open_store(desktop.home / "gridsight" / "history.sqlite") as store:
+            played = store.played(1)
         wins = [game for game in games if game["result"] == "won"]
         losses = [game for game in games if game["result"] == "lost"]
         print(f"{name}: exit status {bot.returncode}; won {rate(len(wins), max(len(games), 1))}")
@@ -45,7 +59,7 @@ def measure(name: str, count: int, theme: str | None) -> None:
         if name in ("gnome-mines", "kmines"):
             print(f"  wins in the game's own record: {desktop.recorded_wins(name)}")
     print(f"  losses not on a declared guess: {sum(not g['last_move']['guess'] for g in losses)}")
-    print(f"  {audit(games, log.presses, box)}")
+    print(f"  {audit(played, log.presses, board)}")
     print(f"  a win, first click to last: {spread([game['seconds'] for game in wins], 's')}")
     for stage in ("observe", "decide", "act") if wins else ():
         print(f"    {stage}: {statistics.median(game['spent'][stage] for game in wins):.2f} s")

@@ -77,11 +77,12 @@ def _begins_like_tiles(tiles: Image) -> bool:
 
 def _half_hidden(tiles: Image) -> bool:
     """Whether the grid's first column has its right-hand ends like the others, but not its left."""
-    # The very edge may be frame.
+    # A frame may stray into one of these two strips, but a cover takes both.
     edge, width = (round(share * tiles.shape[3]) for share in (0.16, 0.34))
-    outer, inner = tiles[:, :, :, edge:width], tiles[:, :, :, -width:-edge]
-    unlike = _gaps(outer[:, 0], outer[:, 1:-1]) > 4 * _ALIKE
-    return bool(unlike.all() and np.median(_gaps(inner[:, 0], inner[:, 1:-1])) < _ALIKE)
+    strips = (tiles[:, :, :, :edge], tiles[:, :, :, edge:width])
+    unlike = all((_gaps(strip[:, 0], strip[:, 1:-1]) > 4 * _ALIKE).all() for strip in strips)
+    inner = tiles[:, :, :, -width:-edge]
+    return bool(unlike and np.median(_gaps(inner[:, 0], inner[:, 1:-1])) < _ALIKE)
 
 
 def _hole(tiles: Image, scores: np.ndarray) -> Box | None:
