@@ -41,16 +41,14 @@ def main(games: int, seed: int) -> None:
         scores, start = np.zeros(games), time.process_time()
         score_games(workspace_at(effort).solver, game, seed, 0, scores)
         gains, before = 100 * (scores - before), scores
-        print(
-            f"| {name} | {100 * scores.mean():.2f} | {gains.mean():+.2f} ± "
-            f"{1.96 * gains.std() / games**0.5:.2f} | {1000 * (time.process_time() - start) / games:.2f} |",
-            flush=True,
-        )
+        margin, cost = 1.96 * gains.std() / games**0.5, 1000 * (time.process_time() - start) / games
+        gain = f"{gains.mean():+.2f} ± {margin:.2f}"
+        print(f"| {name} | {100 * scores.mean():.2f} | {gain} | {cost:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=30_000)
+    parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1001)
     options = parser.parse_args()
     main(options.games, options.seed)

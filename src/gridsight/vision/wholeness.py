@@ -80,7 +80,7 @@ def _half_hidden(tiles: Image) -> bool:
     # A frame may stray into one of these two strips, but a cover takes both.
     edge, width = (round(share * tiles.shape[3]) for share in (0.16, 0.34))
     strips = (tiles[:, :, :, :edge], tiles[:, :, :, edge:width])
-    unlike = all((_gaps(strip[:, 0], strip[:, 1:-1]) > 4 * _ALIKE).all() for strip in strips)
+    unlike = all((_gaps(strip[:, 0], strip[:, 1:-1]) > 10 * _ALIKE).all() for strip in strips)
     inner = tiles[:, :, :, -width:-edge]
     return bool(unlike and np.median(_gaps(inner[:, 0], inner[:, 1:-1])) < _ALIKE)
 
