@@ -14,6 +14,7 @@ from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import LEVELS
 from gridsight.minesweeper.player import SolverPlayer
 from gridsight.minesweeper.position import Position
+from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from tests.support.desktop import wait_for
@@ -47,7 +48,7 @@ def test_each_cell_is_clicked_once_and_only_guesses_lose(flags):
     assert results[Result.LOST] >= 1
     for game in games:
         assert game.moves == sum(game.strategies.values())
-        assert game.guesses == game.strategies.get("guess", 0)
+        assert game.guesses == sum(game.strategies.get(name, 0) for name in STRATEGIES[GUESS:])
         assert game.result is Result.WON or game.last_move.move.guess
 
 

@@ -129,12 +129,14 @@ def test_it_plays_a_tab_of_a_running_browser_and_leaves_it_open(cli, site, tmp_p
             running.terminate()
 
 
-def test_it_plays_through_the_meadow_and_restarts_by_its_end_card(cli):
-    run = cli(
-        "play", "minesweeper", "--skin", "meadow", "--headless", "--games", 4, "--seed", 1, "--json"
-    )
+@pytest.mark.parametrize(
+    ("deal", "result"), [(["--no-guess"], "won"), (["--level", "24x20/170"], "lost")]
+)
+def test_it_plays_through_the_meadow_and_restarts_by_its_end_card(cli, deal, result):
+    meadow = ("--skin", "meadow", "--headless", "--games", 2, "--seed", 1)
+    run = cli("play", "minesweeper", *meadow, *deal, "--json")
     assert run.status == 0, run.err[-500:]
-    assert {game["result"] for game in run.json} == {"won", "lost"}
+    assert [game["result"] for game in run.json] == [result] * 2
     assert all(game["result"] == "won" or game["last_move"]["guess"] for game in run.json)
 
 
