@@ -86,7 +86,7 @@ def _look_closer(
         ring[inset:-inset, inset:-inset] = ring[0, 0]
         if np.ptp(ring, axis=(0, 1)).max() < _PLAIN_RING:
             closer = namer.chances(resampled(cropped(image, middle), TILE_SIDE, TILE_SIDE)[None])[0]
-            if closer.max() > 0.95 and TILE_CLASSES[int(closer.argmax())] in DIGITS[1:]:
+            if closer.max() >= SURE and TILE_CLASSES[int(closer.argmax())] in DIGITS[1:]:
                 chances[place] = closer
 
 
