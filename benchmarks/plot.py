@@ -1,19 +1,17 @@
-"""Draws docs/records.png from the classic expert runs in your history, beside the peers' figures.
+"""Draws docs/records.png from the tables in docs/results.md, beside the peers' figures.
 
 pip install matplotlib
-python -m benchmarks.plot MS_TOOLLIB_GAMES_PER_SECOND
+python -m benchmarks.plot
 
 The peers were timed on another machine, so speeds are shown against ms-toollib's on each.
 """
 
-import sys
+import re
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 
-from gridsight.bench.statistics import wilson
-from gridsight.history.store import open_store
-
+DOCS = Path(__file__).parents[1] / "docs"
 THEIR_BASELINE = 48
 # Wins in %, the 95% margin, and games a CPU-second.
 PEERS = {
@@ -24,24 +22,19 @@ PEERS = {
 }
 
 
-def ours(baseline: float) -> dict[str, tuple[float, float, float]]:
-    """The longest run of each player."""
-    with open_store() as store:
-        runs = sorted(store.runs(), key=lambda run: run.games)
-    points = {}
-    for run in runs:
-        series = run.series
-        if (series.level, series.first_click) == ("expert", "safe") and run.cpu_seconds:
-            low, high = wilson(run.wins, run.games)
-            name = series.effort if series.player == "solver" else str(series.player)
-            speed = run.games / run.cpu_seconds * THEIR_BASELINE / baseline
-            points[name] = (100 * run.wins / run.games, 50 * (high - low), speed)
-    return points
+def ours() -> dict[str, tuple[float, float, float]]:
+    text = (DOCS / "results.md").read_text("utf-8")
+    speeds = dict(re.findall(r"^\| `(\S+)` \| [\d,]+ \| ([\d.]+)×", text, re.M))
+    rows = re.findall(r"^\| Expert \| classic .*?([\w-]+)` \| (\S+) \| (\S+) to", text, re.M)
+    return {
+        name: (float(wins), float(wins) - float(low), float(speeds[name]) * THEIR_BASELINE)
+        for name, wins, low in rows
+    }
 
 
 if __name__ == "__main__":
     figure, axes = plt.subplots(figsize=(7.5, 4.2), layout="constrained")
-    groups = (("Gridsight", ours(float(sys.argv[1])), "C0", "o"), ("Peers", PEERS, "C1", "s"))
+    groups = (("Gridsight", ours(), "C0", "o"), ("Peers", PEERS, "C1", "s"))
     for label, points, colour, marker in groups:
         wins, margins, speeds = zip(*points.values(), strict=True)
         costs = [THEIR_BASELINE / speed for speed in speeds]
@@ -52,6 +45,4 @@ if __name__ == "__main__":
     axes.set(xscale="log", xlim=(0.0015, 8), ylim=(36.5, 42), ylabel="Classic expert games won, %")
     axes.set_xlabel("CPU time a game, as a multiple of the ms-toollib player's")
     axes.legend(loc="upper left")
-    figure.savefig(
-        Path(__file__).parents[1] / "docs" / "records.png", dpi=100, metadata={"Software": None}
-    )
+    figure.savefig(DOCS / "records.png", dpi=100, metadata={"Software": None})
