@@ -24,8 +24,8 @@ STEPS = {
     "End games": {"end_game_layouts": None, "end_game_work": None},
     "Two-click look-ahead": {"shortlist": None},
     "Value model": {"value_model": True},
-    "Follow-ups": {"follow_ups": None, "margin": None},
     "Opening book": {"book": True},
+    "Follow-ups": {"follow_ups": None, "margin": None},
 }
 """None stands for the setting at normal effort."""
 
@@ -42,13 +42,13 @@ def main(games: int, seed: int) -> None:
         score_games(workspace_at(effort).solver, game, seed, 0, scores)
         gains, before = 100 * (scores - before), scores
         margin, cost = 1.96 * gains.std() / games**0.5, 1000 * (time.process_time() - start) / games
-        gain = f"{gains.mean():+.2f} ± {margin:.2f}"
+        gain = f"{gains.mean():+.3f} ± {margin:.3f}"
         print(f"| {name} | {100 * scores.mean():.2f} | {gain} | {cost:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=150_000)
     parser.add_argument("--seed", type=int, default=1001)
     options = parser.parse_args()
     main(options.games, options.seed)
