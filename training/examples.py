@@ -21,7 +21,7 @@ SCENE_SIDE = 8
 _WRONG_PITCHES = (1 / 3, 0.5, 0.5, 0.5, 2 / 3, 0.8, 1.25, 1.5, 2, 2, 2, 3)
 
 
-def _crop(image: NDArray[np.uint8], box: list[float], side: int) -> NDArray[np.uint8]:
+def crop(image: NDArray[np.uint8], box: list[float], side: int) -> NDArray[np.uint8]:
     """The box resampled to a square; black where it overhangs, as at a picture's edge."""
     left, top, right, bottom = (round(edge) for edge in box)
     shift = np.array([[1, 0, -left], [0, 1, -top]], np.float32)
@@ -63,7 +63,7 @@ def tile_examples(rng: Random) -> Examples:
     for index in range(len(signs)):
         x, y = (index % 5 + 1 + rng.gauss(0, 0.05), index // 5 + 1 + rng.gauss(0, 0.05))
         box = [(edge + rng.gauss(0, 0.02)) * pitch for edge in (x, y, x + 1, y + 1)]
-        tiles.append(_crop(image, box, TILE_SIDE))
+        tiles.append(crop(image, box, TILE_SIDE))
     return np.stack(tiles), np.array([TILE_CLASSES.index(sign) for sign in signs], np.int8)
 
 
@@ -125,9 +125,9 @@ def scene_examples(rng: Random) -> Examples:
         x, y = (rng.randint(0, cells - SCENE_SIDE) for cells in tiles.shape[::-1])
         (left, right), (top, bottom) = _true_span(rng, x), _true_span(rng, y)
         if not aligned:
-            left, top, right, bottom = _wrong_view(rng, x, y)
+            left, top, right, bottom = wrong_view(rng, x, y)
         box = [edge * pitch for edge in (left, top, right, bottom)]
-        views.append(_crop(image, box, SCENE_SIDE * SCENE_CELL))
+        views.append(crop(image, box, SCENE_SIDE * SCENE_CELL))
         labels.append(tiles[y : y + SCENE_SIDE, x : x + SCENE_SIDE] * aligned)
     return np.stack(views), np.stack(labels).astype(np.int8)
 
@@ -137,7 +137,7 @@ def _true_span(rng: Random, start: int) -> tuple[float, float]:
     return start + shift + rng.gauss(0, 0.04), start + SCENE_SIDE + shift + rng.gauss(0, 0.04)
 
 
-def _wrong_view(rng: Random, x: float, y: float) -> tuple[float, float, float, float]:
+def wrong_view(rng: Random, x: float, y: float) -> tuple[float, float, float, float]:
     axes = rng.choice([(1, 0), (0, 1), (1, 1), (1, 1)])
     if rng.random() < 0.5:
         x, y = (
@@ -175,5 +175,5 @@ def _boardless_views(rng: Random, pitch: int) -> Examples:
     for _ in range(5):
         x, y = (rng.randint(0, 2) + rng.choice([0, rng.random()]) for _ in "xy")
         box = [edge * pitch for edge in (x, y, x + SCENE_SIDE, y + SCENE_SIDE)]
-        views.append(_crop(image, box, SCENE_SIDE * SCENE_CELL))
+        views.append(crop(image, box, SCENE_SIDE * SCENE_CELL))
     return np.stack(views), np.zeros((len(views), SCENE_SIDE, SCENE_SIDE), np.int8)

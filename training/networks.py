@@ -1,4 +1,4 @@
-"""The two networks, and what each is trained on."""
+"""The networks that see, and what each is trained on."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,13 +10,15 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
+from gridsight.match3.sight.gem_classes import gem_features
 from gridsight.minesweeper.sight.tile_classes import TILE_CLASSES
 from gridsight.vision.features import scene_features, tile_features
 from gridsight.vision.numerals import ALPHABET
 from training.counters import UNLABELLED, counter_examples
 from training.examples import Examples, scene_examples, tile_examples
-
-Size = int | tuple[int, int]
+from training.gems.examples import board_examples, gem_examples
+from training.gems.networks import board_loss, gem_loss, gem_network
+from training.layers import layer
 
 PACKAGE = Path(__file__).parents[1] / "src" / "gridsight"
 
@@ -33,32 +35,27 @@ class Recipe:
     steps: int
 
 
-def _layer(inputs: int, outputs: int, kernel: Size, stride: Size, padding: Size) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
-
-
-def lattice_network() -> nn.Module:
+def lattice_network(outputs: int = 1) -> nn.Module:
     """One logit for each cell of 12 pixels, from that cell and two rings of neighbours."""
     return nn.Sequential(
-        _layer(6, 16, 4, 2, 1),
-        _layer(16, 32, 4, 2, 1),
-        _layer(32, 64, 3, 3, 0),
-        _layer(64, 48, 3, 1, 1),
-        _layer(48, 48, 3, 1, 1),
-        nn.Conv2d(48, 1, 1),
+        layer(6, 16, 4, 2, 1),
+        layer(16, 32, 4, 2, 1),
+        layer(32, 64, 3, 3, 0),
+        layer(64, 48, 3, 1, 1),
+        layer(48, 48, 3, 1, 1),
+        nn.Conv2d(48, outputs, 1),
     )
 
 
 def tile_network() -> nn.Module:
     return nn.Sequential(
-        _layer(3, 16, 3, 1, 1),
-        _layer(16, 32, 3, 2, 1),
-        _layer(32, 32, 3, 1, 1),
-        _layer(32, 64, 3, 2, 1),
-        _layer(64, 64, 3, 1, 1),
-        _layer(64, 96, 3, 2, 1),
-        _layer(96, 96, 3, 1, 0),
+        layer(3, 16, 3, 1, 1),
+        layer(16, 32, 3, 2, 1),
+        layer(32, 32, 3, 1, 1),
+        layer(32, 64, 3, 2, 1),
+        layer(64, 64, 3, 1, 1),
+        layer(64, 96, 3, 2, 1),
+        layer(96, 96, 3, 1, 0),
         nn.Conv2d(96, len(TILE_CLASSES), 1),
     )
 
@@ -66,12 +63,12 @@ def tile_network() -> nn.Module:
 def numerals_network() -> nn.Module:
     """One class for every second column of a line of text."""
     return nn.Sequential(
-        _layer(3, 16, 3, 1, 1),
-        _layer(16, 32, 3, 2, 1),
-        _layer(32, 48, 3, (2, 1), 1),
-        _layer(48, 64, 3, (2, 1), 1),
-        _layer(64, 64, (3, 5), 1, (0, 2)),
-        _layer(64, 64, (1, 7), 1, (0, 3)),
+        layer(3, 16, 3, 1, 1),
+        layer(16, 32, 3, 2, 1),
+        layer(32, 48, 3, (2, 1), 1),
+        layer(48, 64, 3, (2, 1), 1),
+        layer(64, 64, (3, 5), 1, (0, 2)),
+        layer(64, 64, (1, 7), 1, (0, 3)),
         nn.Conv2d(64, len(ALPHABET), 1),
     )
 
@@ -118,5 +115,25 @@ RECIPES = {
         skins=60_000,
         batch=128,
         steps=32_000,
+    ),
+    "gem-boards": Recipe(
+        weights=PACKAGE / "match3" / "sight" / "boards.onnx",
+        network=lambda: lattice_network(3),
+        examples=board_examples,
+        features=scene_features,
+        loss=board_loss,
+        skins=4_000,
+        batch=32,
+        steps=7_000,
+    ),
+    "gems": Recipe(
+        weights=PACKAGE / "match3" / "sight" / "gems.onnx",
+        network=gem_network,
+        examples=gem_examples,
+        features=gem_features,
+        loss=gem_loss,
+        skins=11_000,
+        batch=16,
+        steps=20_000,
     ),
 }

@@ -58,9 +58,7 @@ def ink_on(rng: Random, ground: Colour) -> Colour:
 
 
 def flat(height: int, width: int, colour: Colour) -> Picture:
-    picture = np.empty((height, width, 3), np.float32)
-    picture[:] = colour
-    return picture
+    return np.tile(colour.astype(np.float32), (height, width, 1))
 
 
 def smooth_noise(rng: Random, height: int, width: int, knots: int) -> Picture:
@@ -72,12 +70,12 @@ def smooth_noise(rng: Random, height: int, width: int, knots: int) -> Picture:
 
 def stamp(picture: Picture, mask: Mask, colour: Colour, left: int = 0, top: int = 0) -> None:
     """Paints `colour` through `mask`, whose corner may lie outside the picture."""
-    target, (rows, columns) = _overlap(picture, mask.shape, left, top)
+    target, (rows, columns) = overlap(picture, mask.shape, left, top)
     target += mask[rows, columns, None] * (colour - target)
 
 
 def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
-    target, (rows, columns) = _overlap(picture, patch.shape, left, top)
+    target, (rows, columns) = overlap(picture, patch.shape, left, top)
     target[:] = patch[rows, columns]
 
 
@@ -86,7 +84,7 @@ def fill(picture: Picture, box: tuple[float, float, float, float], colour: Colou
     picture[top:bottom, left:right] = colour
 
 
-def _overlap(
+def overlap(
     picture: Picture, shape: tuple[int, ...], left: int, top: int
 ) -> tuple[Picture, tuple[slice, slice]]:
     target = picture[max(top, 0) : max(top + shape[0], 0), max(left, 0) : max(left + shape[1], 0)]

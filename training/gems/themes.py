@@ -1,0 +1,177 @@
+"""Random sets of gems: cut stones, sweets, marked tiles and pictures."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from training import paint
+from training.gems import sprites
+from training.gems.sprites import ANGLE, RADIUS, Sprite, X, Y
+from training.glyphs import FONT_FOLDER
+from training.paint import Colour, Mask, Picture
+
+KINDS = 7
+
+_RAINBOW = (0, 0.08, 0.155, 0.33, 0.58, 0.82, 0.49, 0.68)
+_EMOJI = [
+    *range(0x1F330, 0x1F380), *range(0x1F400, 0x1F43E), *range(0x1F48D, 0x1F49D),
+    *range(0x1F950, 0x1F970), *range(0x1F980, 0x1F998), *range(0x1F534, 0x1F53C),
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Gem:
+    sprite: Sprite
+    colour: Colour
+    outline: np.ndarray
+
+
+class Theme:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self.style = rng.choices(["cut", "sweet", "tile", "picture"], [62, 14, 11, 13])[0]
+        self.by_colour = self.style != "picture" and rng.random() < 0.93
+        """Whether no two kinds have one colour."""
+        self._size = rng.uniform(0.8, 1) if rng.random() < 0.8 else rng.uniform(0.6, 0.85)
+        self._relief = rng.choice([rng.uniform(0.05, 0.3), rng.uniform(0.2, 0.7)])
+        self._rim = rng.choice([None, None, -0.8, -0.5, 0.5, 0.8])
+        self._shadow = rng.choice([0, rng.uniform(0.3, 0.9)])
+        self._plate = paint.surface_colour(rng) if rng.random() < 0.4 else None
+        outlines = [_any_outline(rng) for _ in range(KINDS)]
+        one_shape = self.by_colour and rng.random() < 0.25
+        if not self.by_colour:
+            outlines = [sprites.ring_of(3), sprites.ring_of(4), sprites.ring_of(24), _star(5, 0.5)]
+            outlines += [-outlines[0], 1.15 * sprites.ring_of(4, math.pi / 4), _star(4, 0.35)]
+        colours, seed = _palette(rng), rng.random()
+        if not self.by_colour:
+            colours = rng.choices(colours[: rng.randint(1, 4)], k=KINDS)
+        self.gems = [
+            self._gem(outlines[0 if one_shape else k], colours[k], seed + k * (not one_shape))
+            for k in range(KINDS)
+        ]
+        if self.style == "picture":
+            size = self._size
+            self.gems = [
+                Gem(self._finished(sprites.centred(_emoji(code), size, size)), colour, outline)
+                for code, colour, outline in zip(
+                    rng.sample(_EMOJI, KINDS), colours, outlines, strict=True
+                )
+            ]
+
+    def spun(self, kind: int) -> Sprite:
+        """Part of the way through a turn, with the light on other facets."""
+        gem, rng = self.gems[kind], self._rng
+        sprite = gem.sprite
+        if self.style == "cut" and self.by_colour:
+            blend = rng.uniform(0, 0.5) * (rng.random() < 0.6)
+            other = self._gem(gem.outline, gem.colour, rng.random()).sprite
+            sprite = (1 - blend) * other + blend * sprite
+        degrees = rng.choice([0, 0, rng.uniform(-25, 25)]) * self.by_colour
+        return sprites.warped(sprite, rng.uniform(0.5 if self.by_colour else 0.8, 1), 1, degrees)
+
+    def _gem(self, outline: np.ndarray, colour: Colour, seed: float) -> Gem:
+        rng, points = Random(seed), outline * self._size
+        mask, sprite = sprites.polygon(points), sprites.empty()
+        if self.style == "tile":
+            plate = sprites.polygon(_star(2, 1, rounded=8) * min(self._size + 0.05, 1))
+            ground = colour if self._plate is None else self._plate
+            sprites.coat(sprite, plate, _lit(ground, -0.4 * self._relief * Y))
+            mask = sprites.polygon(points * 0.65)
+            if self._plate is None:
+                return Gem(self._finished(sprites.coat(sprite, mask, _lit(colour, self._rim or 0.8))), colour, outline)
+        light = _facets(rng, points) if self.style == "cut" else _gloss(rng)
+        light = self._relief * (light - 0.4 * Y) + rng.uniform(0, 0.6) * _glint(rng)
+        if self._rim:
+            light = light + self._rim * (mask - sprites.polygon(points * 0.88))
+        tinge = np.array([rng.gauss(0, 25) for _ in "bgr"], np.float32) * light[..., None]
+        sprites.coat(sprite, mask, _lit(colour, light) + tinge)
+        return Gem(self._finished(sprite), colour, outline)
+
+    def _finished(self, sprite: Sprite) -> Sprite:
+        shadow = sprites.empty()
+        shadow[1:, 1:, 3] = self._shadow * sprites.blurred(sprite[:-1, :-1, 3], 1.2)
+        return sprites.over(sprite, shadow)
+
+
+def _palette(rng: Random) -> list[Colour]:
+    if rng.random() < 0.7:
+        hues = [*_RAINBOW[:6], rng.choice(_RAINBOW[6:])]
+        hues[4] += 0.045 if hues[6] < 0.5 else -0.03
+        hues = [hue + rng.uniform(-0.014, 0.014) for hue in hues]
+    else:
+        start = rng.random()
+        hues = [start + (k + rng.uniform(-0.25, 0.25)) / KINDS for k in range(KINDS)]
+    strength = rng.uniform(0.8, 1) if rng.random() < 0.6 else rng.uniform(0.35, 0.8)
+    level = rng.uniform(0.85, 1) if rng.random() < 0.65 else rng.uniform(0.55, 0.85)
+    colours = [
+        paint.hsv(hue, strength * rng.uniform(0.8, 1), level * rng.uniform(0.85, 1)) for hue in hues
+    ]
+    if rng.random() < 0.7:
+        colours[-1] = paint.hsv(rng.random(), rng.uniform(0, 0.08), rng.uniform(0.75, 0.95))
+    if rng.random() < 0.12:
+        colours[rng.randrange(6)] = paint.hsv(rng.random(), rng.uniform(0, 0.5), 0.27)
+    return colours
+
+
+def _star(points: int, inner: float, rounded: int = 0) -> np.ndarray:
+    if rounded:
+        circle = sprites.ring_of(32)
+        return circle / (np.abs(circle) ** rounded).sum(axis=1, keepdims=True) ** (1 / rounded)
+    return sprites.ring_of(2 * points) * np.array([1, inner] * points)[:, None]
+
+
+def _any_outline(rng: Random) -> np.ndarray:
+    cut = rng.uniform(0.5, 0.75)
+    square = [(cut, -0.87), (0.87, -cut), (0.87, cut), (cut, 0.87)]
+    triangle = np.array([(0, -0.92), (0.95, 0.85), (-0.95, 0.85)])
+    corners = rng.choice([5, 6, 6, 8, 8, 10, 12, 24])
+    regular = sprites.ring_of(corners, rng.choice([0, math.pi / corners]))
+    lumpy = sprites.ring_of(9) * np.array([[rng.uniform(0.65, 1.05)] for _ in range(9)])
+    return rng.choice([
+        regular, regular, regular, sprites.ring_of(4), sprites.ring_of(4) * (cut + 0.2, 1),
+        triangle * (1, rng.choice([1, 1, -1])), np.vstack([square, np.negative(square)]),
+        np.array([(-0.55, -0.85), (0.55, -0.85), (0.95, -0.4), (0, 0.98), (-0.95, -0.4)]),
+        _star(rng.randint(4, 7), cut), regular * rng.choice([(cut, 1), (1, cut)]), lumpy,
+    ])  # fmt: skip
+
+
+def _facets(rng: Random, points: np.ndarray) -> Mask:
+    inner, light = points * rng.uniform(0, 0.7), np.zeros_like(X)
+    step = len(points) // 12 + 1
+    for at in range(0, len(points), step):
+        to = (at + step) % len(points)
+        slope = -(points[at] + points[to]) @ (0.15, 0.35)
+        halves = [[points[at], points[to], inner[to]], [points[at], inner[to], inner[at]]]
+        for face in halves if rng.random() < 0.5 else [[*halves[0], inner[at]]]:
+            light += np.float32(slope + rng.uniform(-0.8, 0.8)) * sprites.polygon(np.array(face))
+    table = rng.uniform(-0.2, 0.6) + rng.choice([0, 0.5]) * np.sign(sprites.noise(rng, 7))
+    return light + table * sprites.polygon(inner)
+
+
+def _gloss(rng: Random) -> Mask:
+    stripes = np.sin(rng.uniform(5, 12) * rng.choice([X, Y, X + Y, RADIUS, ANGLE / 2]))
+    return 0.6 - 1.4 * np.hypot(X + 0.2, Y + 0.25) ** 2 + rng.choice([0, 0, 0.7]) * stripes
+
+
+def _glint(rng: Random) -> Mask:
+    spot = sprites.disc(rng.uniform(0.1, 0.3), rng.uniform(-0.4, 0.2), rng.uniform(-0.5, 0))
+    return sprites.blurred(spot, rng.uniform(0.5, 2))
+
+
+def _lit(colour: Colour, light: Mask | float) -> Picture:
+    """Towards white where `light` is positive, and towards black where it is negative."""
+    amount = np.clip(np.asarray(light, np.float32), -0.9, 0.95)[..., None]
+    return colour + np.where(amount > 0, 255 - colour, colour) * amount
+
+
+@cache
+def _emoji(code: int) -> Sprite:
+    font = ImageFont.truetype(next(FONT_FOLDER.rglob("NotoColorEmoji.ttf")), 109)
+    image = Image.new("RGBA", (136, 128))
+    ImageDraw.Draw(image).text((0, 0), chr(code), font=font, embedded_color=True)
+    sprite = np.asarray(image.crop(image.getbbox()), np.float32)[..., [2, 1, 0, 3]]
+    return np.ascontiguousarray(sprite / np.array([1, 1, 1, 255], np.float32))
