@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from gridsight.cli import places
-from gridsight.cli.games import GAMES
-from gridsight.cli.options import Effort, FirstClickOption, JsonFlag, PlayerOption
+from gridsight.cli.games import GAMES, load_game
+from gridsight.cli.options import Effort, FirstClickOption, JsonFlag, PlayerOption, RulesOption
 from gridsight.core.errors import BadInput
 
-DEFAULT_GAMES, DEFAULT_SEED = 10_000, 1000
+DEFAULT_SEED = 1000
 
 _MOST_GAMES, _LARGEST_SEED, _MOST_JOBS = 10**10, 2**62, 1024
 
@@ -20,7 +20,7 @@ def bench(
     first_click: FirstClickOption = None,
     games: Annotated[
         int | None,
-        typer.Option(min=1, max=_MOST_GAMES, metavar="N", help=f"By default {DEFAULT_GAMES}."),
+        typer.Option(min=1, max=_MOST_GAMES, metavar="N", help="By default 10000, or 100 of match3."),
     ] = None,
     seed: Annotated[
         int | None,
@@ -28,6 +28,7 @@ def bench(
     ] = None,
     effort: Annotated[Effort | None, typer.Option(help="How hard to think.")] = None,
     player: PlayerOption = None,
+    rules: RulesOption = None,
     versus: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Play this player too, until one is shown better."),
@@ -56,12 +57,12 @@ def bench(
         if resume is None:
             seed = DEFAULT_SEED if seed is None else seed
             series = Series(
-                game.lower(), level, rule, thinking or Effort.NORMAL.value, player, seed
+                game.lower(), level, rule, thinking or Effort.NORMAL.value, player, seed, rules
             )
-            benchmark.plan(series, games or DEFAULT_GAMES, versus)
+            benchmark.plan(series, games or load_game(game).bench_games, versus)
         elif versus:
             raise BadInput("--resume finishes one run; finish both, then use `history compare`")
         else:
             stated = {"game": game.lower(), "level": level, "first_click": rule, "effort": thinking}
-            benchmark.resume(resume, stated | {"player": player, "seed": seed}, games)
+            benchmark.resume(resume, stated | {"player": player, "seed": seed, "rules": rules}, games)
         benchmark.play(jobs, scheduler)

@@ -84,6 +84,7 @@ class Benchmark:
 
     def _play_out(self, workers: Workers) -> None:
         games, wins = self._runs[0].games, self._runs[0].wins
+        scored, scores = self._runs[0].series.scored, list(self._runs[0].scores)
         columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
         console = Console(stderr=True)
         with Progress(
@@ -96,7 +97,9 @@ class Benchmark:
             bar = progress.add_task("", total=self._runs[0].planned, completed=games)
             for ours, *theirs in play_on(self._store, self._runs, self._simulators, workers):
                 games, wins = games + len(ours.results), wins + sum(ours.results)
-                progress.update(bar, completed=games, description=figures.rate_text(wins, games))
+                scores += ours.results if scored else ()
+                so_far = figures.score_text(scores) if scored else figures.rate_text(wins, games)
+                progress.update(bar, completed=games, description=so_far)
                 self._pairing.add(ours.results, theirs[0].results if theirs else ())
                 if self._pairing.better is not None:
                     for run in self._runs:

@@ -52,7 +52,7 @@ class Commentary:
 
     def sum_up(self) -> None:
         finished = [result for result in self._results if result is not Result.STOPPED]
-        if len(finished) > 1:
+        if len(finished) > 1 and Result.FINISHED not in finished:
             self._say(f"Won {finished.count(Result.WON)} of {len(finished)} games.", bold=True)
 
     def _say(self, line: str, **style: Any) -> None:
@@ -62,10 +62,14 @@ class Commentary:
         self._results.append(game.result)
         guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
         moves = f"{game.moves} move{'' if game.moves == 1 else 's'}"
-        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}, {guesses}."
+        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}"
+        if game.score is not None:
+            line += f", {game.score:,} points."
+        else:
+            line += "." if game.result is Result.FINISHED else f", {guesses}."
         if game.result is Result.LOST and (last := game.last_move):
             line += f" The mine came after {cell_name(last.move.cells[0])} ({last.strategy})."
-        self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS[game.result])
+        self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS.get(game.result))
         if self._as_json:
             print_json(_game_json(game, picture))
 
@@ -77,7 +81,7 @@ def _game_json(game: GameEnded, picture: Path | None) -> dict[str, Any]:
         "moves": game.moves,
         "guesses": game.guesses,
         "strategies": game.strategies,
-        "score": None,
+        "score": game.score,
         "last_move": game.last_move and _move_json(game.last_move),
         "spent": {stage: round(seconds, 3) for stage, seconds in game.spent.items()},
         "picture": picture and str(picture),

@@ -15,14 +15,18 @@ _FORMULA_SIGNS = tuple("=+-@\t\r\n")
 
 def game_rows(store: Store, run: Run) -> Iterator[Row]:
     if run.kind == BENCH:
-        for number, won in enumerate(store.results(run.number), 1):
-            yield {"run": run.number, "number": number, "result": "won" if won else "lost"}
+        for number, result in enumerate(store.results(run.number), 1):
+            ending: Row = {"result": "won" if result else "lost"}
+            if run.series.scored:
+                ending = {"result": "finished", "score": result}
+            yield {"run": run.number, "number": number} | ending
     for game in store.played(run.number):
         yield {"run": run.number, "number": game.number, "result": game.result} | {
             "board": game.board,
             "moves": len(game.moves),
             "guesses": sum(made.move.guess for made in game.moves),
             "picture": game.picture,
+            "score": game.score,
         }
 
 
@@ -41,7 +45,7 @@ def write_csv(rows: Iterable[Row], out: TextIO) -> None:
 def _flattened(row: Row) -> Row:
     flat: Row = {}
     for name, value in row.items():
-        flat |= {"low": value[0], "high": value[1]} if name == "interval" else {name: value}
+        flat |= dict(zip(("low", "high"), value or (None, None), strict=True)) if name == "interval" else {name: value}
     return flat
 
 

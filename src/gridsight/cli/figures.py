@@ -1,14 +1,17 @@
 """Runs and comparisons, as JSON and in words."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
+from statistics import fmean
 from typing import Any
 
-from gridsight.bench.statistics import Pairing, wilson
+from gridsight.bench.statistics import Pairing, mean_interval, wilson
 from gridsight.core.text import printable
 from gridsight.history.records import BENCH, Run
 
 
 def run_json(run: Run) -> dict[str, Any]:
+    scored = run.series.scored
     return {
         "run": run.number,
         "kind": run.kind,
@@ -16,9 +19,10 @@ def run_json(run: Run) -> dict[str, Any]:
         "games": run.games,
         "planned": run.planned,
         "finished": run.finished,
-        "wins": run.wins,
-        "win_rate": run.wins / run.games if run.games else None,
-        "interval": wilson(run.wins, run.games),
+        "wins": None if scored else run.wins,
+        "win_rate": run.wins / run.games if run.games and not scored else None,
+        "mean_score": fmean(run.scores) if run.scores else None,
+        "interval": mean_interval(run.scores) if scored else wilson(run.wins, run.games),
         "moves": run.moves,
         "guesses": run.guesses,
         "strategies": run.strategies,
@@ -36,18 +40,29 @@ def rate_text(wins: int, games: int) -> str:
     return f"{wins / games:.2%} ({low:.2%} to {high:.2%})" if games else "no games yet"
 
 
+def score_text(scores: Sequence[int]) -> str:
+    interval = mean_interval(scores)
+    spread = f" ({interval[0]:,.1f} to {interval[1]:,.1f})" if interval else ""
+    return f"mean score {fmean(scores):,.1f}{spread}" if scores else "no score yet"
+
+
+def result_text(run: Run) -> str:
+    return score_text(run.scores) if run.series.scored else rate_text(run.wins, run.games)
+
+
 def settings_text(run: Run) -> str:
     series = run.series
     rule = series.first_click and f"first click {series.first_click}"
     seed = None if series.seed is None else f"seed {series.seed}"
-    parts = (series.game, series.level, rule, series.player, f"{series.effort} effort", seed)
+    parts = (series.game, series.level, series.rules, rule, series.player, f"{series.effort} effort", seed)
     return printable(", ".join(filter(None, parts)))
 
 
 def run_text(run: Run) -> str:
+    tally = "Played" if run.series.scored else f"Won {run.wins:,} of"
     lines = [
         f"Run {run.number} ({run.kind}): {settings_text(run)}",
-        f"Won {run.wins:,} of {run.games:,}: {rate_text(run.wins, run.games)}, at 95%.",
+        f"{tally} {run.games:,}: {result_text(run)}, at 95%.",
     ]
     if run.games:
         speed = (
@@ -56,10 +71,11 @@ def run_text(run: Run) -> str:
         moves = ", ".join(
             f"{name} {count / run.games:.2f}" for name, count in run.strategies.items()
         )
+        guesses = "" if run.series.scored else f" and {run.guesses / run.games:.2f} guesses"
         lines += [
             f"Took {run.seconds:,.1f} s{speed}.",
-            f"A game had {run.moves / run.games:.1f} moves and {run.guesses / run.games:.2f} "
-            f"guesses. By strategy: {printable(moves)}.",
+            f"A game had {run.moves / run.games:.1f} moves{guesses}. "
+            f"By strategy: {printable(moves)}.",
         ]
     if run.kind == BENCH and not run.finished:
         lines.append(f"It was to play {run.planned:,}. {resume_text(run)}")
@@ -77,7 +93,7 @@ def pairing_json(first: Run, second: Run, pairing: Pairing) -> dict[str, Any]:
         "games": pairing.games,
         "won_only_by": (pairing.only_first, pairing.only_second),
         "difference": pairing.difference,
-        "interval": pairing.interval,
+        "interval": pairing.score_interval if first.series.scored else pairing.interval,
         "better": None if pairing.better is None else numbers[pairing.better],
         "decided_after": pairing.decided_after,
     }
@@ -89,6 +105,14 @@ def pairing_text(first: Run, second: Run, pairing: Pairing) -> str:
     if pairing.better is not None:
         winner = (first, second)[pairing.better].number
         verdict = f"Run {winner} is better; that was decided after {pairing.decided_after:,} games."
+    if first.series.scored:
+        interval = pairing.score_interval
+        spread = f" ({interval[0]:+,.1f} to {interval[1]:+,.1f})" if interval else ""
+        return (
+            f"On the same {pairing.games:,} boards, run {first.number} scored more on "
+            f"{pairing.only_first:,} and run {second.number} on {pairing.only_second:,}: "
+            f"{pairing.difference:+,.1f} a game{spread}.\n{verdict}"
+        )
     return (
         f"On the same {pairing.games:,} boards, run {first.number} alone won "
         f"{pairing.only_first:,} and run {second.number} alone {pairing.only_second:,}: "

@@ -14,6 +14,7 @@ DEFAULT_GAME = "minesweeper"
 # By name, so that `--help` loads none of them.
 GAMES = {
     "minesweeper": "gridsight.minesweeper.game:Minesweeper",
+    "match3": "gridsight.match3.game:Match3",
 }
 
 

@@ -48,7 +48,7 @@ def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
             print_json(figures.run_json(run))
         else:
             games = f"{run.games:,}{'' if run.finished else ' so far'}"
-            rate, settings = figures.rate_text(run.wins, run.games), figures.settings_text(run)
+            rate, settings = figures.result_text(run), figures.settings_text(run)
             when = f"{run.number:>4}  {run.started[:10]}  {run.kind:<5}"
             print(f"{when} {games:>10}  {rate}  {settings}")
     if not runs:
@@ -100,7 +100,7 @@ def compare(
         one, other = store.run(first), store.run(second)
         if {one.kind, other.kind} != {BENCH}:
             raise BadInput("games played on screen have no seeds to pair; give two bench runs")
-        for name in ("game", "level", "first_click", "seed"):
+        for name in ("game", "level", "first_click", "rules", "seed"):
             if (ours := getattr(one.series, name)) != (theirs := getattr(other.series, name)):
                 raise BadInput(
                     f"the runs differ in {name.replace('_', ' ')} ({ours} and {theirs}), so their "

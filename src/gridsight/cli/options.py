@@ -27,10 +27,14 @@ MinesOption = Annotated[
 EffortOption = Annotated[Effort, typer.Option(help="How hard to think.")]
 PlayerOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A baseline such as safest-cell, or your own module:Class."),
+    typer.Option(metavar="NAME", help="A baseline (safest-cell, greedy), or your own module:Class."),
 ]
 FirstClickOption = Annotated[
     FirstClick | None, typer.Option(help="Whether the first click is only safe, or opens an area.")
+]
+RulesOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For match3: plain, blitz, gweled or kdiamond."),
 ]
 PictureOption = Annotated[
     Path | None, typer.Option(metavar="OUT.png", help="Also draw the result in this picture.")

@@ -17,6 +17,7 @@ from gridsight.cli.options import (
     JsonFlag,
     MinesOption,
     PlayerOption,
+    RulesOption,
 )
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, NoBoard
@@ -65,6 +66,7 @@ def play(
     ] = None,
     effort: EffortOption = Effort.NORMAL,
     player: PlayerOption = None,
+    rules: RulesOption = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Show results, not each move.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -103,11 +105,14 @@ def play(
         no_guess=no_guess,
         effort=effort.value,
         player=player,
+        rules=rules,
     )
     chosen, control = load_game(game), Control()
+    if until_win and chosen.scored:
+        raise BadInput(f"{game} is played for points, and is never won; use --games or --seconds")
     thinker = chosen.player(options)
     recorder = Recorder(
-        Series(game.lower(), level, options.first_click, effort.value, player, seed)
+        Series(game.lower(), level, options.first_click, effort.value, player, seed, rules, chosen.scored)
     )
     commentary = Commentary(game.lower(), as_json, quiet, recorder)
     with chosen.open_table(options, control) as table, stopping_at_ctrl_c(control):

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridsight.cli.games import GAMES, load_game
-from gridsight.cli.options import JsonFlag, MinesOption, PictureOption, check_picture
+from gridsight.cli.options import JsonFlag, MinesOption, PictureOption, RulesOption, check_picture
 from gridsight.cli.output import Answers
 from gridsight.core.errors import NoBoard
 from gridsight.core.files import read_file
 
 if TYPE_CHECKING:
-    from gridsight.core.game import Report
+    from gridsight.core.game import Report, SolveOptions
     from gridsight.core.screen import Image
 
 
@@ -20,30 +20,34 @@ def read(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Screenshots.")],
     game: Annotated[str | None, typer.Option(help="The game to look for; by default, any.")] = None,
     mines: MinesOption = None,
+    rules: RulesOption = None,
     picture: PictureOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Read the position in each screenshot."""
+    from gridsight.core.game import SolveOptions
+
+    options = SolveOptions(mines, rules=rules)
     check_picture(picture, images)
     if game is not None:
         load_game(game)
     answers = Answers(as_json, len(images) > 1, picture)
     for name in images:
-        answers.give(name, {"file": name}, partial(_read_named, name, game, mines))
+        answers.give(name, {"file": name}, partial(_read_named, name, game, options))
     raise typer.Exit(answers.exit_status)
 
 
-def _read_named(name: str, game: str | None, mines: int | None) -> "Report":
+def _read_named(name: str, game: str | None, options: "SolveOptions") -> "Report":
     from gridsight.vision.images import decode
 
-    return read_image(decode(read_file(name).data), game, mines)
+    return read_image(decode(read_file(name).data), game, options)
 
 
-def read_image(image: "Image", game: str | None, mines: int | None) -> "Report":
+def read_image(image: "Image", game: str | None, options: "SolveOptions") -> "Report":
     refusals = []
     for name in [game] if game else GAMES:
         try:
-            return load_game(name).read(image, mines)
+            return load_game(name).read(image, options)
         except NoBoard as refusal:
             refusals.append(refusal)
     raise refusals[0]

@@ -15,6 +15,7 @@ from gridsight.cli.options import (
     JsonFlag,
     MinesOption,
     PictureOption,
+    RulesOption,
     check_picture,
 )
 from gridsight.cli.output import Answers
@@ -37,6 +38,8 @@ def solve(
     clipboard: Annotated[
         bool, typer.Option("--clipboard", help="Solve a copied screenshot.")
     ] = False,
+    game: Annotated[str | None, typer.Option(help="For a typed grid, or JSON that names none.")] = None,
+    rules: RulesOption = None,
     mines: MinesOption = None,
     first_click: FirstClickOption = None,
     probabilities: Annotated[
@@ -53,30 +56,32 @@ def solve(
     if bool(files) == clipboard:
         raise BadInput("give either a FILE (- for standard input) or --clipboard")
     check_picture(picture, files)
-    options = SolveOptions(mines, first_click and first_click.value, probabilities, effort.value)
+    options = SolveOptions(mines, first_click and first_click.value, probabilities, effort.value, rules)
+    if game is not None:
+        load_game(game)
     answers = Answers(as_json, len(files) > 1, picture)
     if clipboard:
-        answers.give("clipboard", {}, lambda: _answer(copied_image(), options))
+        answers.give("clipboard", {}, lambda: _answer(copied_image(), game, options))
     for name in files:
         for item in items_in(name, engine=as_json):
             echoed = {} if name == "-" else {"file": name}
             if isinstance(item, dict):
                 echoed |= {key: item[key] for key in ("id", "file") if key in item}
-            answers.give(name, echoed, partial(_answer, item, options))
+            answers.give(name, echoed, partial(_answer, item, game, options))
     raise typer.Exit(answers.exit_status)
 
 
-def _answer(item: Item, options: "SolveOptions") -> "Report":
+def _answer(item: Item, game: str | None, options: "SolveOptions") -> "Report":
     if isinstance(item, BadInput):
         raise item
     image = None
     if isinstance(item, File):
         if not is_image(item.data):
-            return load_game(DEFAULT_GAME).solve(item, options)
+            return load_game(game or DEFAULT_GAME).solve(item, options)
         from gridsight.vision.images import decode
 
         image = decode(item.data)
-        item = read_image(image, None, options.mines).data
+        item = read_image(image, game, options).data
     if "error" in item and "rows" not in item:
         raise BadInput(str(item["error"]))
-    return load_game(str(item.get("game") or DEFAULT_GAME).strip()).solve(item, options, image)
+    return load_game(str(item.get("game") or game or DEFAULT_GAME).strip()).solve(item, options, image)

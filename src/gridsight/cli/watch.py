@@ -9,7 +9,7 @@ import typer
 from gridsight.cli import places
 from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.interrupts import stopping_at_ctrl_c
-from gridsight.cli.options import JsonFlag, MinesOption
+from gridsight.cli.options import JsonFlag, MinesOption, RulesOption
 from gridsight.cli.output import print_report
 from gridsight.core.control import Control
 from gridsight.core.errors import TimeUp
@@ -25,6 +25,7 @@ def watch(
     skin: places.SkinOption = None,
     level: places.LevelOption = None,
     mines: MinesOption = None,
+    rules: RulesOption = None,
     seconds: Annotated[
         float | None, typer.Option(min=0, metavar="N", help="Stop after that long.")
     ] = None,
@@ -55,6 +56,7 @@ def watch(
         skin=skin,
         level=level,
         mines=mines,
+        rules=rules,
     )
     chosen, control = load_game(game), Control()
     with serve(port) as dashboard, chosen.watch(options, control) as reports:

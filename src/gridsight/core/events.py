@@ -35,6 +35,7 @@ class GameEnded:
     """`seconds` split into observing, deciding, acting and the delay that was asked for."""
     picture: Image | None
     """The board, if the game was won."""
+    score: int | None = None
 
 
 Event = GameStarted | MoveMade | GameEnded

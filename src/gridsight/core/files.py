@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -83,3 +84,20 @@ def json_object(text: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BadInput(f"the JSON is not an object; {mend}")
     return value
+
+
+def whole_number(data: Mapping[str, Any], key: str) -> int | None:
+    value = data.get(key)
+    if value is None or type(value) is int:
+        return value
+    if isinstance(value, str | float) and re.fullmatch(r"\s*\d{1,9}(\.0*)?\s*", str(value)):
+        return int(float(value))
+    raise BadInput(f'"{key}" is {json.dumps(value)[:40]}; give a whole number, or null if unknown')
+
+
+def check_sizes(data: Mapping[str, Any], width: int, height: int) -> None:
+    for key, actual in (("width", width), ("height", height)):
+        if whole_number(data, key) not in (None, actual):
+            raise BadInput(
+                f'"{key}" is {data[key]}, but the rows give {actual}; correct one of them'
+            )

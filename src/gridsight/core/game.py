@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from gridsight.core.control import Control
+from gridsight.core.errors import BadInput
 from gridsight.core.files import File
 from gridsight.core.geometry import Box
 from gridsight.core.player import Player
@@ -23,6 +24,10 @@ class Report:
     """Builds something that rich can print."""
     picture: Callable[[], Image] | None = None
 
+    @classmethod
+    def waiting(cls, cause: str) -> "Report":
+        return cls({"error": cause}, lambda: f"Waiting: {cause}.")
+
 
 @dataclass(frozen=True)
 class SolveOptions:
@@ -30,6 +35,7 @@ class SolveOptions:
     first_click: str | None = None
     probabilities: bool = False
     effort: str = "normal"
+    rules: str | None = None
 
 
 @dataclass(frozen=True)
@@ -53,10 +59,23 @@ class PlayOptions:
     no_guess: bool = False
     effort: str = "normal"
     player: str | None = None
+    rules: str | None = None
+
+
+def refuse_options(options: PlayOptions | Series, game: str, *names: str) -> None:
+    """Those of these options that were given mean nothing for that game."""
+    for name in names:
+        if (value := getattr(options, name)) is not None and value is not False:
+            raise BadInput(f"--{name.replace('_', '-')} is not for {game}; leave it out")
 
 
 class Game(Protocol):
-    def read(self, image: Image, mines: int | None) -> Report:
+    scored: bool
+    """Whether it is played for points, not to win."""
+    bench_games: int
+    """How many a benchmark plays, unless told."""
+
+    def read(self, image: Image, options: SolveOptions) -> Report:
         """The position in a screenshot. Raises `NoBoard` if this game is not in it."""
 
     def solve(

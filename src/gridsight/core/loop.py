@@ -12,7 +12,7 @@ from gridsight.core.errors import NoBoard, Stopped, TimeUp
 from gridsight.core.events import Event, GameEnded, GameStarted, Listener, MoveMade
 from gridsight.core.player import Decision, Player
 from gridsight.core.screen import Image
-from gridsight.core.table import Observation, Result, Table
+from gridsight.core.table import Observation, Result, Scored, Table
 
 Position = TypeVar("Position")
 
@@ -41,7 +41,7 @@ class _Tally:
         self._made.append(made)
         self._spent_at_last_move = dict(self._spent)
 
-    def ended(self, result: Result, picture: Image | None = None) -> GameEnded:
+    def ended(self, result: Result, score: int | None, picture: Image | None = None) -> GameEnded:
         return GameEnded(
             number=self._number,
             result=result,
@@ -52,6 +52,7 @@ class _Tally:
             last_move=self._made[-1] if self._made else None,
             spent=self._spent_at_last_move,
             picture=picture,
+            score=score,
         )
 
 
@@ -89,9 +90,9 @@ class Loop(Generic[Position]):
             result = self._play_out(seen, tally)
             picture = self._table.picture() if result is Result.WON else None
         except (Stopped, KeyboardInterrupt, NoBoard):
-            self._emit(tally.ended(Result.STOPPED))
+            self._emit(tally.ended(Result.STOPPED, self._score()))
             raise
-        self._emit(tally.ended(result, picture))
+        self._emit(tally.ended(result, self._score(), picture))
         return result
 
     def _play_out(self, seen: Observation[Position], tally: _Tally) -> Result:
@@ -118,6 +119,9 @@ class Loop(Generic[Position]):
                 # The rest of the decision is stale after a wait, so look again.
                 if self._control.hold(self._delay):
                     return
+
+    def _score(self) -> int | None:
+        return self._table.score() if isinstance(self._table, Scored) else None
 
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:

@@ -12,6 +12,8 @@ from gridsight.core.geometry import Box, Point
 Image = NDArray[np.uint8]
 """Rows, columns and the channels blue, green, red."""
 
+PAUSE_KEY = "F9"
+
 
 class Button(StrEnum):
     """By their effect, whichever hand the mouse is set up for."""
@@ -34,6 +36,7 @@ class Window:
 class Screen(Protocol):
     stop_key: str | None
     """The key that stops play from any window, if this screen has one."""
+    pause_key: str | None
 
     def area(self) -> Box:
         """All that can be seen. Its corner may be negative on a desktop of several monitors."""
@@ -46,6 +49,9 @@ class Screen(Protocol):
     def click(self, point: Point, button: Button) -> None:
         """Moves, presses and releases; no button is left down."""
 
+    def drag(self, start: Point, end: Point) -> None:
+        """With the primary button, in a fraction of a second; no button is left down."""
+
     def press(self, chord: str) -> None:
         """Presses a key such as `F2`, `Escape`, `Enter` or `Control+r` in the focused window."""
 
@@ -53,6 +59,9 @@ class Screen(Protocol):
         """Where the person's pointer is; None if the bot does not share it."""
 
     def stop_key_pressed(self) -> bool: ...
+
+    def pause_key_pressed(self) -> bool:
+        """Since this was last asked."""
 
     def windows(self) -> list[Window]:
         """The open windows, the front one first."""

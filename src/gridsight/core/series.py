@@ -19,6 +19,9 @@ class Series:
     effort: str = "normal"
     player: str | None = None
     seed: int | None = None
+    rules: str | None = None
+    scored: bool = False
+    """Whether its games are played for points, not to win."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Batch:
 
     first: int
     results: tuple[int, ...]
-    """1 for a win, 0 for a loss."""
+    """1 for a win, 0 for a loss; or each game's score."""
     guesses: int
     strategies: Mapping[str, int]
     """Moves by strategy."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from gridsight.core.player import Move
 from gridsight.core.screen import Image
@@ -13,6 +13,8 @@ Position_co = TypeVar("Position_co", covariant=True)
 class Result(StrEnum):
     WON = "won"
     LOST = "lost"
+    FINISHED = "finished"
+    """A game that is played for points has ended."""
     STOPPED = "stopped"
 
 
@@ -37,3 +39,11 @@ class Table(Protocol[Position_co]):
 
     def picture(self) -> Image | None:
         """What a person would see now, if there is anything to see."""
+
+
+@runtime_checkable
+class Scored(Protocol):
+    """A table whose game is played for points."""
+
+    def score(self) -> int | None:
+        """None if it cannot be read."""

@@ -10,7 +10,7 @@ from gridsight.core.errors import GridsightError
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade
 from gridsight.core.series import Batch, Series
 from gridsight.core.table import Result
-from gridsight.history.records import PLAY, PlayedGame
+from gridsight.history.records import PLAY, UNREAD, PlayedGame
 from gridsight.history.store import Store, open_store
 
 _log = logging.getLogger(__name__)
@@ -41,7 +41,10 @@ class Recorder:
     def _store(self, store: Store, game: GameEnded, picture: Path | None) -> None:
         self._run = self._run or store.begin_run(PLAY, self._series, None, 1)
         path, results = str(picture) if picture else None, (int(game.result is Result.WON),)
-        played = PlayedGame(game.number, game.result.value, self._board, path, tuple(self._moves))
+        if self._series.scored:
+            results = (UNREAD if game.score is None else game.score,)
+        moves = tuple(self._moves)
+        played = PlayedGame(game.number, game.result.value, self._board, path, moves, game.score)
         batch = Batch(game.number - 1, results, game.guesses, game.strategies, 0.0, __version__)
         with store.transaction():
             store.add_played(self._run, played)

@@ -7,6 +7,8 @@ from gridsight.core.events import MoveMade
 from gridsight.core.series import Series
 
 BENCH, PLAY = "bench", "play"
+UNREAD = -1
+"""In place of a score that could not be read."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Run:
     cpu_seconds: float
     seconds: float
     engines: tuple[str, ...]
+    scores: tuple[int, ...]
+    """Those that are known, if the series is scored."""
 
     @property
     def finished(self) -> bool:
@@ -46,3 +50,4 @@ class PlayedGame:
     board: str
     picture: str | None
     moves: tuple[MoveMade, ...]
+    score: int | None = None

@@ -39,6 +39,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (run, number)
         )""",
     ),
+    ("ALTER TABLE played ADD COLUMN score INTEGER",),
 )
 
 

@@ -17,7 +17,7 @@ from gridsight.core.home import data_folder
 from gridsight.core.player import Move
 from gridsight.core.series import Batch, Series, summed
 from gridsight.history import schema
-from gridsight.history.records import PlayedGame, Run
+from gridsight.history.records import UNREAD, PlayedGame, Run
 
 _LOCK_SECONDS = 60
 _LARGEST_NUMBER = 2**63 - 1
@@ -76,8 +76,8 @@ class Store:
 
     def add_played(self, run: int, game: PlayedGame) -> None:
         moves = _packed([asdict(made) for made in game.moves])
-        row = (run, game.number, game.result, game.board, game.picture, moves)
-        self._database.execute("INSERT INTO played VALUES (?, ?, ?, ?, ?, ?)", row)
+        row = (run, game.number, game.result, game.board, game.picture, moves, game.score)
+        self._database.execute("INSERT INTO played VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def runs(self) -> list[Run]:
         return [self.run(number) for (number,) in self._rows("SELECT run FROM runs ORDER BY run")]
@@ -88,14 +88,16 @@ class Store:
         )
         if not found:
             raise BadInput(f"there is no run {number}; `gridsight history` lists them")
-        _, kind, started, version, series, planned, batch_size = found[0]
+        _, kind, started, version, settings, planned, batch_size = found[0]
+        series = Series(**json.loads(settings))
         columns = "games, wins, guesses, cpu_seconds, seconds, strategies, engine"
         batches = self._rows(f"SELECT {columns} FROM batches WHERE run = ? ORDER BY first", number)
         games, wins, guesses, cpu, seconds = (sum(row[at] for row in batches) for at in range(5))
         return Run(
-            *(number, kind, started, version, Series(**json.loads(series)), planned, batch_size),
+            *(number, kind, started, version, series, planned, batch_size),
             *(games, wins, guesses, summed(json.loads(row[5]) for row in batches), cpu, seconds),
             engines=tuple(dict.fromkeys(row[6] for row in batches)),
+            scores=tuple(s for s in self.results(number) if s != UNREAD) if series.scored else (),
         )
 
     def batches_done(self, run: int) -> set[int]:
@@ -107,11 +109,11 @@ class Store:
         return [result for (packed,) in rows for result in _unpacked(packed)]
 
     def played(self, run: int) -> list[PlayedGame]:
-        columns = "number, result, board, picture, moves"
+        columns = "number, result, board, picture, moves, score"
         rows = self._rows(f"SELECT {columns} FROM played WHERE run = ? ORDER BY number", run)
         return [
-            PlayedGame(number, result, board, picture, tuple(map(_move_from, _unpacked(moves))))
-            for number, result, board, picture, moves in rows
+            PlayedGame(number, result, board, picture, tuple(map(_move_from, _unpacked(moves))), score)
+            for number, result, board, picture, moves, score in rows
         ]
 
     def _rows(self, query: str, *values: object) -> list[Any]:

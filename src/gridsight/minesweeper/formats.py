@@ -1,12 +1,10 @@
 """Positions and answers as JSON, and the way in for every other file."""
 
-import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, json_document
+from gridsight.core.files import File, check_sizes, json_document, whole_number
 from gridsight.core.geometry import Cell
 from gridsight.minesweeper.files import LAYOUT_SUFFIXES, BoardFile, parse_board_file
 from gridsight.minesweeper.position import Position
@@ -28,25 +26,12 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
         raise BadInput('"rows" must be a list of strings, such as ["01...", "01F.."]')
     position = Position(
         rows=tuple(row.upper() for row in rows),
-        mines=_whole_number(data, "mines"),
+        mines=whole_number(data, "mines"),
         first_click=data.get("first_click") or "safe",
         doubtful=_cells(data.get("doubtful") or []),
     )
-    for key, actual in (("width", position.width), ("height", position.height)):
-        if _whole_number(data, key) not in (None, actual):
-            raise BadInput(
-                f'"{key}" is {data[key]}, but the rows give {actual}; correct one of them'
-            )
+    check_sizes(data, position.width, position.height)
     return position
-
-
-def _whole_number(data: Mapping[str, Any], key: str) -> int | None:
-    value = data.get(key)
-    if value is None or type(value) is int:
-        return value
-    if isinstance(value, str | float) and re.fullmatch(r"\s*\d{1,9}(\.0*)?\s*", str(value)):
-        return int(float(value))
-    raise BadInput(f'"{key}" is {json.dumps(value)[:40]}; give a whole number, or null if unknown')
 
 
 def _cells(value: object) -> frozenset[Cell]:

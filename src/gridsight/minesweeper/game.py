@@ -9,7 +9,7 @@ from typing import Any
 from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.core.files import File
-from gridsight.core.game import PlayOptions, Report, SolveOptions
+from gridsight.core.game import PlayOptions, Report, SolveOptions, refuse_options
 from gridsight.core.geometry import Box
 from gridsight.core.player import Layers, Player
 from gridsight.core.screen import Image
@@ -21,11 +21,13 @@ from gridsight.minesweeper.solver.answer import solve
 
 
 class Minesweeper:
-    def read(self, image: Image, mines: int | None) -> Report:
+    scored, bench_games = False, 10_000
+
+    def read(self, image: Image, options: SolveOptions) -> Report:
         from gridsight.minesweeper.sight.diagnosis import draw_best
         from gridsight.minesweeper.sight.reader import examine, only_board
 
-        candidates = examine(image, mines)
+        candidates = examine(image, options.mines)
         try:
             board = only_board(candidates)
         except NoBoard as refusal:
@@ -92,17 +94,20 @@ class Minesweeper:
     def watch(self, options: PlayOptions, control: Control) -> Iterator[Iterator[Report]]:
         from gridsight.minesweeper.hints import Onlooker, open_screen
 
+        refuse_options(options, "Minesweeper", "rules")
         with open_screen(options) as screen:
             yield Onlooker(screen, options, control).reports()
 
     def player(self, options: PlayOptions) -> Player[Position]:
         from gridsight.minesweeper.players import SOLVER, player_named
 
+        refuse_options(options, "Minesweeper", "rules")
         return Layers(player_named(options.player or SOLVER, options.effort, options.flags))
 
     def simulator(self, series: Series) -> Simulator:
         from gridsight.minesweeper.simulator import simulator_for
 
+        refuse_options(series, "Minesweeper", "rules")
         return simulator_for(series)
 
     def page_url(self) -> str:

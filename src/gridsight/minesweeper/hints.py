@@ -47,13 +47,13 @@ class Onlooker:
         last: Position | str | None = None
         for seen in self._sightings():
             if seen != last:
-                yield _trouble(seen) if isinstance(seen, str) else hints_for(seen)
+                yield Report.waiting(seen) if isinstance(seen, str) else hints_for(seen)
             last = seen
 
     def _sightings(self) -> Iterator[Position | str]:
         while True:
             try:
-                area = self._area()
+                area = self._target.area_to_watch(self._screen)
                 board = only_board(examine(self._screen.grab(area), self._mines))
             except (NoBoard, Unavailable) as trouble:
                 self._screen.pointer()  # Raises again if it is the display that has gone.
@@ -62,13 +62,6 @@ class Onlooker:
             else:
                 yield board.position
                 yield from self._follow(board, area)
-
-    def _area(self) -> Box:
-        whole = self._target.area(self._screen)
-        shown = [window.box.overlap(whole) for window in self._target.named_windows(self._screen)]
-        if shown and all(box.empty for box in shown):
-            raise NoBoard("the game's window is hidden; bring it into view")
-        return next((box for box in shown if not box.empty), whole)
 
     def _follow(self, board: Candidate, area: Box) -> Iterator[Position]:
         """Until the board is lost from view, or a new game needs its size and total read."""
@@ -96,10 +89,6 @@ class Onlooker:
 
 def _same(frame: Image, other: Image) -> bool:
     return frame.shape == other.shape and cv2.norm(frame, other, cv2.NORM_INF) == 0
-
-
-def _trouble(cause: str) -> Report:
-    return Report({"error": cause}, lambda: f"Waiting: {cause}.")
 
 
 def hints_for(position: Position) -> Report:

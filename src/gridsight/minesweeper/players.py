@@ -1,19 +1,14 @@
 """The players that `--player` can name: the solver, its parts left out, baselines, a user's own."""
 
 import operator
-import pkgutil
 import random
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Decision, Player
+from gridsight.core.users_code import UsersChoice
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.player import SolverPlayer, move_on
 from gridsight.minesweeper.position import COVERED, DIGITS, Position
@@ -75,12 +70,7 @@ class UsersPlayer:
     """Wraps a class with `choose(position)`, which gives a cell to open or a list of them."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
-        # As under `python -m`, a module in the current folder can be named.
-        if str(Path.cwd()) not in sys.path:
-            sys.path.append(str(Path.cwd()))
-        with self._blaming("could not be loaded"):
-            self._choose = pkgutil.resolve_name(name)().choose
+        self._name, self._choose = name, UsersChoice(name)
 
     def decide(self, position: Position) -> Decision | None:
         if position.doubtful:
@@ -89,9 +79,7 @@ class UsersPlayer:
         if not ((chances < 1).sum() - position.count(DIGITS)):
             # Only mines are left, and the game wants them flagged.
             return SolverPlayer(effort=PLAIN).decide(position)
-        with self._blaming("failed"):
-            chosen = self._choose(position)
-        cells = self._checked(position, chosen)
+        cells = self._checked(position, self._choose(position))
         risks = [float(chances[y, x]) * bool(position.count(DIGITS)) for x, y in cells]
         # What follows a gamble waits for the next look, since the game may be over.
         count = next((place + 1 for place, risk in enumerate(risks) if risk), len(cells))
@@ -115,14 +103,3 @@ class UsersPlayer:
                     f"the player {self._name} chose {cell_name(cell)}, which is not a hidden cell"
                 )
         return list(dict.fromkeys(cells))
-
-    @contextmanager
-    def _blaming(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            ours = frame.filename.startswith("<") or frame.filename in (__file__, pkgutil.__file__)
-            place = "" if ours else f" at {Path(frame.filename).name}, line {frame.lineno}"
-            cause = f"{type(error).__name__}{place}: {error}"
-            raise BadInput(f"the player {self._name} {what} ({cause})") from None

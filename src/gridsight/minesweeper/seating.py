@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import cast
 
@@ -14,11 +14,12 @@ from gridsight.minesweeper import bundled
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.levels import Level, parse_level
 from gridsight.minesweeper.position import FirstClick, Position
+from gridsight.minesweeper.sight.reader import examine
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
 from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.minesweeper.tables.simulated import SimulatedTable
-from gridsight.screens.desktop import open_desktop
+from gridsight.screens.desktop import desktop_for_play
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 
@@ -59,12 +60,7 @@ def _on_desktop(
     options: PlayOptions, level: Level | None, control: Control
 ) -> Iterator[Table[Position]]:
     target = Target(options.window, options.region)
-    with closing(open_desktop()) as screen:
-        # Report a wrong target before the wait for a compilation.
-        target.area(screen)
-        target.named_windows(screen)
-        key = f", press {screen.stop_key}," if screen.stop_key else ""
-        _log.info("To stop: press Ctrl-C%s or move the mouse once I have clicked.", key)
+    with desktop_for_play(target) as screen:
         load_solver()
         yield PixelTable(Guard(screen, control), target, _stated_total(options, level), level)
 
@@ -76,6 +72,7 @@ def _in_page(
     # Imported here, so that desktop play does not wait for Playwright to load.
     from gridsight.minesweeper.tables import pages
     from gridsight.minesweeper.tables.dom import DomTable
+    from gridsight.vision.scrolling import scroll_to_board
 
     by_pixels = options.read == "pixels" or options.skin == "meadow"
     if options.read == "dom" and by_pixels:
@@ -92,5 +89,5 @@ def _in_page(
             raise NoBoard("no adapter knows this page's markup; use --read pixels, or add one")
         else:
             if options.url or options.cdp:
-                pages.scroll_to_board(page, control)
+                scroll_to_board(page, control, examine)
             yield PixelTable(guard, Target(), mines, level)

@@ -17,6 +17,9 @@ from gridsight.core.questions import confirm
 from gridsight.screens.desktop import has_display
 from gridsight.screens.page import PageScreen
 
+USUAL_PAGE = (1280, 900)
+"""The size at which other people's pages are opened."""
+
 _COMMANDS = (
     "google-chrome", "google-chrome-stable", "microsoft-edge", "chromium", "chromium-browser",
 )  # fmt: skip

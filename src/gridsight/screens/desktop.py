@@ -1,12 +1,18 @@
 """Picks the desktop back end for this platform."""
 
+import logging
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.screen import Screen
+from gridsight.screens.targets import Target
 
 STOP_KEY = "F8"
+
+_log = logging.getLogger(__name__)
 
 
 def has_display() -> bool:
@@ -28,6 +34,18 @@ def open_desktop() -> Screen:
 
         _require_x11()
         return X11Screen(STOP_KEY)
+
+
+@contextmanager
+def desktop_for_play(target: Target) -> Iterator[Screen]:
+    """Reports a wrong target at once, and says how to stop the bot."""
+    with closing(open_desktop()) as screen:
+        target.area(screen)
+        target.named_windows(screen)
+        key = f", press {screen.stop_key}," if screen.stop_key else ""
+        pause = f" {screen.pause_key} pauses and resumes." if screen.pause_key else ""
+        _log.info("To stop: press Ctrl-C%s or move the mouse once I have clicked.%s", key, pause)
+        yield screen
 
 
 def _require_x11() -> None:

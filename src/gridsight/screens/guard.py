@@ -1,5 +1,6 @@
 """The guard that every click and key passes, so that input reaches the game and nothing else."""
 
+import logging
 from itertools import takewhile
 
 from gridsight.core.control import Control
@@ -12,6 +13,8 @@ _TREMBLE = 3
 _ARRIVAL_SECONDS = 2.0
 _FOCUS_SECONDS = 1.0
 
+_log = logging.getLogger(__name__)
+
 
 class Guard:
     """Watches for the stop key from the start, and for the person's hand from the first click."""
@@ -21,15 +24,33 @@ class Guard:
         self._window: Window | None = None
         self._pointer: Point | None = None
         self._heading_for: Point | None = None
+        self._paused = False
         control.watch(self._interruption)
 
     def _interruption(self) -> str | None:
         if self.screen.stop_key_pressed():
             return f"{self.screen.stop_key} was pressed"
+        if self.screen.pause_key_pressed():
+            self._toggle_pause()
         if self._pointer and (now := self.screen.pointer()):
             ours = _near(now, self._pointer) or _near(now, self._heading_for)
             return None if ours else "the mouse was moved"
         return None
+
+    def _toggle_pause(self) -> None:
+        self._paused = not self._paused
+        self.release_mouse()
+        _log.info(f"Paused; {self.screen.pause_key} resumes." if self._paused else "Resumed.")
+
+    def sit_out_a_pause(self) -> bool:
+        """Waits while the person plays. Says whether they did."""
+        self.control.check()
+        waited = self._paused
+        while self._paused:
+            # A page hears its keys only while it is being asked for something.
+            self.screen.grab(self.window.box.overlap(self.screen.area()))
+            self.control.sleep(0.05)
+        return waited
 
     @property
     def window(self) -> Window:
@@ -86,15 +107,27 @@ class Guard:
         return found[::-1]
 
     def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
-        """False, with no button pressed, if the game has moved or is covered there."""
+        """False, with no button pressed, if the game has moved or is covered there, or if the
+        person has had a turn since it was seen."""
+        if allowed := self._approach(point):
+            self.screen.click(point, button)
+            self._pointer = point
+        return allowed
+
+    def drag(self, start: Point, end: Point) -> bool:
+        """As `click`."""
+        if allowed := self.reaches(end) and self._approach(start):
+            self.screen.drag(start, end)
+            self._pointer = end
+            self.move(end)
+        return allowed
+
+    def _approach(self, point: Point) -> bool:
+        if self.sit_out_a_pause():
+            return False
         if self.screen.pointer():
             self.move(point)
-        if not (self.in_place() and self.reaches(point)):
-            return False
-        self.control.check()
-        self.screen.click(point, button)
-        self._pointer = point
-        return True
+        return self.in_place() and self.reaches(point) and not self.sit_out_a_pause()
 
     def move(self, point: Point) -> None:
         """Returns once the pointer is there. A window manager may hold input back for a moment,

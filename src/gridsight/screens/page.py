@@ -9,7 +9,8 @@ import numpy as np
 from playwright.sync_api import Page
 
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Image, Window
+from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
+from gridsight.screens.dragging import drag
 from gridsight.screens.units import LogicalBox, Scale
 
 _THE_WINDOW = 1
@@ -26,6 +27,7 @@ _SCROLL = """([dx, dy, x, y, selector]) => {
   }
   return 0;
 }"""
+_ON_KEY = "([key, name]) => addEventListener('keydown', (e) => e.key === key && window[name]())"
 _SHOWS = "([selector, x, y]) => Boolean(document.elementFromPoint(x, y)?.closest(selector))"
 
 
@@ -36,6 +38,7 @@ def _decoded(picture: dict[str, Any]) -> Image:
 
 class PageScreen:
     stop_key: str | None = None
+    pause_key: str | None = None
 
     def __init__(self, page: Page) -> None:
         self._page = page
@@ -45,6 +48,16 @@ class PageScreen:
         self._area = self.scale.physical_box(LogicalBox(0, 0, width, height))
         self._shape: tuple[int, ...] = ()
         self._frames: list[dict[str, Any]] | None = None
+        self._pause_pressed = False
+
+    def listen_for_pause(self) -> None:
+        def heard() -> None:
+            self._pause_pressed = True
+
+        # A name of its own, since a tab keeps those of earlier runs.
+        name, self.pause_key = f"gridsightPause{time.time_ns()}", PAUSE_KEY
+        self._page.expose_function(name, heard)
+        self.evaluate(_ON_KEY, [PAUSE_KEY, name])
 
     @property
     def url(self) -> str:
@@ -111,6 +124,10 @@ class PageScreen:
         primary = button is Button.PRIMARY
         self._page.mouse.click(*self.scale.logical(point), button="left" if primary else "right")
 
+    def drag(self, start: Point, end: Point) -> None:
+        mouse = self._page.mouse
+        drag(self.move, lambda down: mouse.down() if down else mouse.up(), start, end)
+
     def press(self, chord: str) -> None:
         if chord == "Control+r":
             # A key sent to the page never reaches the browser's own shortcuts.
@@ -123,6 +140,13 @@ class PageScreen:
 
     def stop_key_pressed(self) -> bool:
         return False
+
+    def pause_key_pressed(self) -> bool:
+        pressed, self._pause_pressed = self._pause_pressed, False
+        return pressed
+
+    def title(self) -> str:
+        return self._page.title()
 
     def windows(self) -> list[Window]:
         return [Window(_THE_WINDOW, "", self._area, "chromium")]

@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Image
+from gridsight.core.screen import PAUSE_KEY, Button, Image
 from gridsight.screens.capture import Capture
+from gridsight.screens.dragging import drag
 from gridsight.screens.units import LogicalPoint
 
 
@@ -14,19 +15,22 @@ class PynputDesktop:
     """`mouse` and `keyboard` are pynput's modules. A subclass adds the windows."""
 
     shortcut_key = "ctrl"
+    pause_key: str | None = PAUSE_KEY
 
     def __init__(self, stop_key: str, capture: Capture, mouse: Any, keyboard: Any) -> None:
         self.stop_key: str | None = stop_key
         self._capture, self._scale = capture, capture.scale
         self._buttons, self._keys = mouse.Button, keyboard.Key
         self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
-        self._stop = threading.Event()
+        self._stop, self._pause = threading.Event(), threading.Event()
         self._listener = keyboard.Listener(on_press=self._heard)
         self._listener.start()
 
     def _heard(self, key: object) -> None:
         if self.stop_key and key == self._key(self.stop_key):
             self._stop.set()
+        elif key == self._key(PAUSE_KEY):
+            self._pause.set()
 
     def _key(self, name: str) -> Any:
         special = {"Control": self.shortcut_key, "Escape": "esc"}.get(name, name.lower())
@@ -44,9 +48,16 @@ class PynputDesktop:
     def move(self, point: Point) -> None:
         self._mouse.position = tuple(round(unit) for unit in self._scale.logical(point))
 
-    def click(self, point: Point, button: Button) -> None:
+    def _physical(self, button: Button) -> Any:
         left = (button is Button.PRIMARY) != self.buttons_are_swapped()
-        physical = self._buttons.left if left else self._buttons.right
+        return self._buttons.left if left else self._buttons.right
+
+    def drag(self, start: Point, end: Point) -> None:
+        mouse, button = self._mouse, self._physical(Button.PRIMARY)
+        drag(self.move, lambda down: (mouse.press if down else mouse.release)(button), start, end)
+
+    def click(self, point: Point, button: Button) -> None:
+        physical = self._physical(button)
         self.move(point)
         try:
             self._mouse.press(physical)
@@ -65,6 +76,11 @@ class PynputDesktop:
 
     def stop_key_pressed(self) -> bool:
         return self._stop.is_set()
+
+    def pause_key_pressed(self) -> bool:
+        if pressed := self._pause.is_set():
+            self._pause.clear()
+        return pressed
 
     def close(self) -> None:
         self._listener.stop()

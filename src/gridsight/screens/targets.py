@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gridsight.core.errors import BadInput, Unavailable
+from gridsight.core.errors import BadInput, NoBoard, Unavailable
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Screen, Window
 
@@ -23,6 +23,14 @@ class Target:
                 "give one inside that"
             )
         return (self.region or whole).overlap(whole)
+
+    def area_to_watch(self, screen: Screen) -> Box:
+        """The named window, if there is one, wherever it now is."""
+        whole = self.area(screen)
+        shown = [window.box.overlap(whole) for window in self.named_windows(screen)]
+        if shown and all(box.empty for box in shown):
+            raise NoBoard("the game's window is hidden; bring it into view")
+        return next((box for box in shown if not box.empty), whole)
 
     def named_windows(self, screen: Screen) -> list[Window]:
         """The windows whose title contains the text, the closest match first."""

@@ -12,8 +12,9 @@ from Xlib.ext import xtest
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Image, Window
+from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
 from gridsight.screens.capture import Capture
+from gridsight.screens.dragging import drag
 from gridsight.screens.x11_windows import X11Windows
 
 _log = logging.getLogger(__name__)
@@ -30,19 +31,21 @@ class X11Screen:
         self._root = self._display.screen().root
         self._capture = Capture()
         self._windows = X11Windows(self._display)
-        self.stop_key = stop_key if self._grab_key(stop_key) else None
+        self.stop_key = stop_key if self._grab_key(stop_key, "stop") else None
+        self.pause_key = PAUSE_KEY if self._grab_key(PAUSE_KEY, "pause") else None
+        self._heard: set[int] = set()
 
     def _keycode(self, name: str) -> int:
         return int(self._display.keysym_to_keycode(XK.string_to_keysym(_KEY_NAMES.get(name, name))))
 
-    def _grab_key(self, key: str) -> bool:
+    def _grab_key(self, key: str, verb: str) -> bool:
         taken = error.CatchError(error.BadAccess)
         for locks in _LOCKS:
             modes = (X.GrabModeAsync, X.GrabModeAsync)
             self._root.grab_key(self._keycode(key), locks, False, *modes, onerror=taken)
         self._display.sync()
         if taken.get_error():
-            _log.warning("Another program holds %s, so that key cannot stop the bot.", key)
+            _log.warning("Another program holds %s, so that key cannot %s the bot.", key, verb)
         return not taken.get_error()
 
     def area(self) -> Box:
@@ -58,9 +61,7 @@ class X11Screen:
 
     def click(self, point: Point, button: Button) -> None:
         with _connected():
-            # A left-handed mapping turns button 1 into 3, for XTEST too.
-            wanted = 1 if button is Button.PRIMARY else 3
-            physical = list(self._display.get_pointer_mapping()).index(wanted) + 1
+            physical = self._physical(button)
             xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
             xtest.fake_input(self._display, X.ButtonPress, physical)
             xtest.fake_input(self._display, X.ButtonRelease, physical)
@@ -69,6 +70,20 @@ class X11Screen:
             deadline = time.monotonic() + _RELEASE_SECONDS
             while self._root.query_pointer().mask & _BUTTONS_DOWN and time.monotonic() < deadline:
                 time.sleep(0.0001)
+
+    def _physical(self, button: Button) -> int:
+        """A left-handed mapping turns button 1 into 3, for XTEST too."""
+        wanted = 1 if button is Button.PRIMARY else 3
+        return list(self._display.get_pointer_mapping()).index(wanted) + 1
+
+    def drag(self, start: Point, end: Point) -> None:
+        def hold(down: bool) -> None:
+            kind = X.ButtonPress if down else X.ButtonRelease
+            xtest.fake_input(self._display, kind, self._physical(Button.PRIMARY))
+            self._display.sync()
+
+        with _connected():
+            drag(self.move, hold, start, end)
 
     def press(self, chord: str) -> None:
         with _connected():
@@ -85,9 +100,18 @@ class X11Screen:
         return Point(reply.root_x, reply.root_y)
 
     def stop_key_pressed(self) -> bool:
+        return self._was_pressed(self.stop_key)
+
+    def pause_key_pressed(self) -> bool:
+        return self._was_pressed(self.pause_key)
+
+    def _was_pressed(self, key: str | None) -> bool:
         with _connected():
             events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        return any(event.type == X.KeyPress for event in events)
+        self._heard |= {event.detail for event in events if event.type == X.KeyPress}
+        pressed = self._heard & {self._keycode(key) if key else 0}
+        self._heard -= pressed
+        return bool(pressed)
 
     def windows(self) -> list[Window]:
         with _connected():

@@ -4,6 +4,7 @@ Periodicity proposes a pitch and a place. A network that tells a whole tile from
 settles the phase there, and then the extent, as the grid is grown outwards.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -23,7 +24,6 @@ from gridsight.vision.snapping import extended, snapped
 FEWEST_CELLS = 4
 """Along each side of a grid."""
 
-_WEIGHTS = Path(__file__).with_name("lattice.onnx")
 _LONGEST_SIDE = 30_000
 _PROBE_CELLS, _PHASES = 5, 4
 _MOST_PROBES = 32
@@ -40,18 +40,30 @@ class Grid(NamedTuple):
     """The mean chance that its cells are tiles."""
 
 
-def find_grids(image: Image) -> list[Grid]:
+class GridKind(NamedTuple):
+    weights: Path
+    """A network whose first output says whether a cell is one of a board's."""
+    snap: Callable[[Image, Edges, Lattice], Lattice]
+    """Makes rough lines exact."""
+
+
+TILES = GridKind(
+    Path(__file__).with_name("lattice.onnx"), lambda _, edges, lattice: snapped(lattice, edges)
+)
+
+
+def find_grids(image: Image, kind: GridKind = TILES) -> list[Grid]:
     """Every grid found, the one with most good cells first. Some may not be games at all."""
     if min(image.shape[:2]) < FEWEST_CELLS * SCENE_CELL or max(image.shape) > _LONGEST_SIDE:
         return []
     versions = (version for version in (without_dither(image), image) if version is not None)
     grids: list[Grid] = []
     for version in versions:
-        _search(image, find_edges(version), grids)
+        _search(image, find_edges(version), kind, grids)
     return _without_repeats(grids)
 
 
-def _search(image: Image, edges: Edges, grids: list[Grid]) -> None:
+def _search(image: Image, edges: Edges, kind: GridKind, grids: list[Grid]) -> None:
     """Adds to `grids`."""
     tried: list[Proposal] = []
     for proposal in propose(edges):
@@ -61,20 +73,24 @@ def _search(image: Image, edges: Edges, grids: list[Grid]) -> None:
         if explained or any(_alike(proposal, other) for other in tried):
             continue
         tried.append(proposal)
-        seed = _probe(image, proposal)
-        if seed and (grid := _grow(image, edges, seed)):
+        seed = _probe(image, proposal, kind)
+        if seed and (grid := _grow(image, edges, seed, kind)):
             grids.append(grid)
 
 
-def tile_scores(image: Image, lattice: Lattice) -> Scores:
+def tile_scores(image: Image, lattice: Lattice, kind: GridKind = TILES) -> Scores:
     """Each cell's chance of being a whole tile of a board."""
+    return _chances(cell_outputs(image, lattice, kind.weights)[0])
+
+
+def cell_outputs(image: Image, lattice: Lattice, weights: Path) -> Scores:
+    """By output, row and column."""
     padded = Lattice(*(extended(lines, _CONTEXT, _CONTEXT) for lines in (lattice.xs, lattice.ys)))
-    scores = _score(padded.flattened(image, SCENE_CELL)[None])[0]
-    return scores[_CONTEXT:-_CONTEXT, _CONTEXT:-_CONTEXT]
+    outputs = network.run(weights, scene_features(padded.flattened(image, SCENE_CELL)[None]))
+    return outputs[0, :, _CONTEXT:-_CONTEXT, _CONTEXT:-_CONTEXT]
 
 
-def _score(scenes: Image) -> Scores:
-    logits = network.run(_WEIGHTS, scene_features(scenes))[:, 0]
+def _chances(logits: Scores) -> Scores:
     return cast(Scores, 0.5 + 0.5 * np.tanh(logits / 2))
 
 
@@ -99,7 +115,7 @@ def _alike(one: Proposal, other: Proposal) -> bool:
     return same and apart < 3 * one.across
 
 
-def _probe(image: Image, proposal: Proposal) -> Lattice | None:
+def _probe(image: Image, proposal: Proposal, kind: GridKind) -> Lattice | None:
     """A few cells around the proposal at their best phase, if they look like tiles."""
     span, side = _PROBE_CELLS + 1, _PROBE_CELLS * SCENE_CELL
     left = round(proposal.centre.x - span * proposal.across / 2)
@@ -108,7 +124,8 @@ def _probe(image: Image, proposal: Proposal) -> Lattice | None:
     patch = resampled(cropped(image, box), span * SCENE_CELL, span * SCENE_CELL)
     steps = range(0, SCENE_CELL, SCENE_CELL // _PHASES)
     shifts = [(x, y) for y in steps for x in steps]
-    scores = _score(np.stack([patch[y : y + side, x : x + side] for x, y in shifts]))
+    views = np.stack([patch[y : y + side, x : x + side] for x, y in shifts])
+    scores = _chances(network.run(kind.weights, scene_features(views))[:, 0])
     best = int(np.maximum(scores - 0.2, 0).sum(axis=(1, 2)).argmax())
     cells = _best_rectangle(scores[best])
     if min(cells.width, cells.height) < 3:
@@ -119,7 +136,7 @@ def _probe(image: Image, proposal: Proposal) -> Lattice | None:
     return Lattice(tuple(xs.tolist()), tuple(ys.tolist())).part(cells)
 
 
-def _grow(image: Image, edges: Edges, lattice: Lattice) -> Grid | None:
+def _grow(image: Image, edges: Edges, lattice: Lattice, kind: GridKind) -> Grid | None:
     """Looks a few cells beyond the grid, keeps the best rectangle, and repeats until it rests."""
     height, width = image.shape[:2]
     sizes: list[tuple[int, int]] = []
@@ -127,11 +144,11 @@ def _grow(image: Image, edges: Edges, lattice: Lattice) -> Grid | None:
         wider = Lattice(_widened(lattice.xs, width), _widened(lattice.ys, height))
         if min(wider.columns, wider.rows) < FEWEST_CELLS:
             return None
-        scores = tile_scores(image, wider)
+        scores = tile_scores(image, wider, kind)
         cells = _best_rectangle(scores)
         if min(cells.width, cells.height) < FEWEST_CELLS:
             return None
-        lattice = snapped(wider.part(cells), edges)
+        lattice = kind.snap(image, edges, wider.part(cells))
         if (cells.width, cells.height) in sizes:
             break
         sizes.append((cells.width, cells.height))

@@ -24,7 +24,16 @@ _log = logging.getLogger(__name__)
 
 def kernel(function: Function) -> Function:
     """A compiled function that only other compiled functions call."""
-    compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    return _internal(function, forceinline=False)
+
+
+def inline_kernel(function: Function) -> Function:
+    """One that is copied into each caller, so that constant arguments cost nothing."""
+    return _internal(function, forceinline=True)
+
+
+def _internal(function: Function, forceinline: bool) -> Function:
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
     # Left alone, numba compiles it again for each width of integer and for each constant.
     template = compiled.get_call_template
     compiled.get_call_template = lambda kinds, named: template(tuple(map(_widened, kinds)), named)

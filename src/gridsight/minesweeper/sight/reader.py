@@ -14,6 +14,7 @@ from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.solver.analysis import fits, proved
 from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.vision.candidates import boards_among, grid_name, the_board
 from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.finder import Grid, find_grids
 from gridsight.vision.lattice import Lattice
@@ -44,18 +45,11 @@ def read_screenshot(image: Image, mines: int | None = None) -> Candidate:
 
 
 def only_board(candidates: list[Candidate]) -> Candidate:
-    boards = boards_among(candidates)
-    if len(boards) > 1:
-        places = " and ".join(",".join(map(str, one.lattice.box)) for one in boards)
-        raise NoBoard(f"there are {len(boards)} boards, at {places}; crop the picture to one")
-    return boards[0]
+    return the_board(candidates, NO_BOARD)
 
 
-def boards_among(candidates: list[Candidate]) -> list[Candidate]:
-    """With none, raises `NoBoard` about the likeliest grid."""
-    if boards := [candidate for candidate in candidates if not candidate.refusal]:
-        return boards
-    raise NoBoard(candidates[0].refusal if candidates else NO_BOARD)
+def boards_in(image: Image, mines: int | None) -> list[Candidate]:
+    return boards_among(examine(image, mines), NO_BOARD)
 
 
 def examine(image: Image, mines: int | None = None) -> list[Candidate]:
@@ -69,7 +63,7 @@ def examine(image: Image, mines: int | None = None) -> list[Candidate]:
         if not sized or any(not box.overlap(inner).empty for box in taken):
             continue
         if max(lattice.columns, lattice.rows) > MAX_SIDE:
-            raise NoBoard(f"{_named(lattice)} is past the limit of {MAX_SIDE} cells a side")
+            raise NoBoard(f"{grid_name(lattice)} is past the limit of {MAX_SIDE} cells a side")
         candidates.append(_judge(image, grid, mines))
         if grid.score >= _CONVINCING_GRID:
             taken.append(lattice.box)
@@ -85,10 +79,10 @@ def reread(
     position, chances = label_tiles(image, lattice, tiles, namer)
     evidence = Evidence(image, lattice, tiles, chances, position, True, True)
     if (new or not position.count(DIGITS)) and is_washed_out(evidence):
-        raise NoBoard(f"{_named(lattice)} shows the end of a game; start a new one")
+        raise NoBoard(f"{grid_name(lattice)} shows the end of a game; start a new one")
     position = with_total(position, mines)
     if conflict := _conflict_in(position):
-        raise NoBoard(f"{_named(lattice)} {conflict}")
+        raise NoBoard(f"{grid_name(lattice)} {conflict}")
     return position
 
 
@@ -132,7 +126,7 @@ def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
             problem = f"fits no layout of {mines} mines; correct --mines"
         elif unlike := why_not_minesweeper(evidence):
             problem = f"does not look like Minesweeper ({unlike}); if it is, see `gridsight doctor`"
-    return Candidate(lattice, position, namer, problem and f"{_named(lattice)} {problem}")
+    return Candidate(lattice, position, namer, problem and f"{grid_name(lattice)} {problem}")
 
 
 def _banner_on(position: Position) -> Cell | None:
@@ -159,7 +153,3 @@ def _conflict_in(position: Position) -> str | None:
             f"[{x}, {y}]; show the whole board, or see `gridsight doctor`"
         )
     return None
-
-
-def _named(lattice: Lattice) -> str:
-    return f"the {lattice.columns}×{lattice.rows} grid at {','.join(map(str, lattice.box))}"

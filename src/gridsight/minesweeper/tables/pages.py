@@ -5,18 +5,16 @@ from contextlib import AbstractContextManager, contextmanager
 from urllib.parse import urlsplit
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard, Stopped
+from gridsight.core.errors import Stopped
 from gridsight.core.game import PlayOptions
 from gridsight.core.questions import confirm
 from gridsight.minesweeper import bundled
 from gridsight.minesweeper.sight.reader import examine
 from gridsight.minesweeper.tables.adapter import Adapter, load_adapters
-from gridsight.screens.browser import attach_to_tab, open_page, page_address
+from gridsight.screens.browser import USUAL_PAGE, attach_to_tab, open_page, page_address
 from gridsight.screens.page import PageScreen
 
-_WINDOW = (1280, 900)
 _MARKUP_SECONDS = 1.5
-_MOST_SCROLLS = 24
 
 
 def page_for(options: PlayOptions) -> AbstractContextManager[PageScreen]:
@@ -32,7 +30,7 @@ def _other_peoples_page(options: PlayOptions) -> Iterator[PageScreen]:
     if options.url:
         url = page_address(options.url)
         _mind_the_rules(url, adapters, asked)
-        opening = open_page(url, options.headless, _WINDOW)
+        opening = open_page(url, options.headless, USUAL_PAGE)
     else:
         opening = attach_to_tab(str(options.cdp), lambda page: _has_board(page, adapters))
     with opening as page:
@@ -64,28 +62,3 @@ def adapter_for(page: PageScreen, control: Control) -> Adapter | None:
         if adapter := next((adapter for adapter in adapters if adapter.find(page)), None):
             return adapter
     return None
-
-
-def scroll_to_board(page: PageScreen, control: Control) -> None:
-    """Pages down to the first grid that reads as a board once it is in the middle of the view."""
-    area, centred, from_top = page.area(), 0, False
-    for _ in range(_MOST_SCROLLS):
-        control.check()
-        candidates = examine(page.grab(area))
-        if candidates and centred < 4:
-            # Part of a fresh board can pass for a smaller one, so centre it until it stays put.
-            centre = candidates[0].lattice.box.centre
-            centred += 1
-            if page.scroll(
-                centre.x - area.centre.x, centre.y - area.centre.y, centre, ignore_under=8
-            ):
-                continue
-        if candidates and not candidates[0].refusal:
-            return
-        centred = 0
-        if not page.scroll(0, round(0.7 * area.height), area.centre):
-            if from_top or not page.scroll(0, -(10**6), area.centre):
-                break
-            from_top = True
-    if candidates and "cut off" in (candidates[0].refusal or ""):
-        raise NoBoard("the board is larger than the browser's window; zoom the page out")

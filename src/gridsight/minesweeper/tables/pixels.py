@@ -14,14 +14,14 @@ from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, MINE, Position
 from gridsight.minesweeper.sight.looks import Looks
-from gridsight.minesweeper.sight.reader import find_total, reread, with_total
+from gridsight.minesweeper.sight.reader import boards_in, find_total, reread, with_total
 from gridsight.minesweeper.sight.tracker import Tracker
-from gridsight.minesweeper.tables.locator import Locator
 from gridsight.screens.guard import Guard
 from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
 from gridsight.screens.targets import Target
 from gridsight.vision.buttons import find_card_button, find_face
 from gridsight.vision.lattice import Lattice
+from gridsight.vision.locator import Locator
 
 _FRAME_SECONDS = 0.002
 _STUCK_SECONDS = 0.4
@@ -49,7 +49,8 @@ class PixelTable:
         self._guard, self._control = guard, guard.control
         self._mines, self._level = mines, level
         self._total: int | None = None
-        self._locator, self._ladder = Locator(guard, target, mines), RestartLadder(guard)
+        self._locator = Locator(guard, target, lambda image: boards_in(image, mines))
+        self._ladder = RestartLadder(guard)
         self._looks = Looks()
         self._view = self._locator.find()
         # From here the work is small, and OpenCV's idle threads would spin on the game's core.
@@ -169,7 +170,7 @@ class PixelTable:
             position = with_total(position, self._total)
         now = time.monotonic()
         self._tracker = Tracker(
-            position, self._view.lattice, frame, now, self._view.namer, self._looks
+            position, self._view.lattice, frame, now, self._view.board.namer, self._looks
         )
         self._tracker.animated = self._animated
         self._awaited = {
@@ -187,7 +188,7 @@ class PixelTable:
 
     def _read(self, frame: Image, new: bool = False) -> Position:
         try:
-            position = reread(frame, self._view.lattice, self._view.namer, self._total, new)
+            position = reread(frame, self._view.lattice, self._view.board.namer, self._total, new)
         except NoBoard as problem:
             raise _Unreadable(str(problem)) from None
         if self._level and self._level[:2] != (position.width, position.height):

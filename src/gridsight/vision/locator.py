@@ -1,15 +1,16 @@
 """Finds the board to play on a screen, and makes sure that all of it is in view."""
 
 import logging
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
 
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box
-from gridsight.core.screen import Window
-from gridsight.minesweeper.sight.naming import Namer
-from gridsight.minesweeper.sight.reader import Candidate, boards_among, examine
+from gridsight.core.screen import Image, Window
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
+from gridsight.vision.candidates import Board
 from gridsight.vision.lattice import Lattice
 
 WAIT_SECONDS = 15.0
@@ -22,26 +23,28 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class View:
+class View(Generic[Board]):
     """The part of the screen that holds the board, and the lattice within it."""
 
     box: Box
     lattice: Lattice
-    namer: Namer
+    board: Board
+    """As it was read when it was found."""
 
     @property
     def on_screen(self) -> Lattice:
         return self.lattice.moved(self.box.left, self.box.top)
 
 
-class Locator:
-    def __init__(self, guard: Guard, target: Target, mines: int | None) -> None:
+class Locator(Generic[Board]):
+    def __init__(self, guard: Guard, target: Target, boards_in: Callable[[Image], list[Board]]) -> None:
+        """`boards_in` raises `NoBoard` for a picture with none."""
         self._guard, self._screen, self._target = guard, guard.screen, target
-        self._mines = mines
+        self._search = boards_in
         self._raised: set[int] = set()
         self._game: int | None = None
 
-    def find(self) -> View:
+    def find(self) -> View[Board]:
         """Waits for a board. Once one has been found, only its window is ever taken again."""
         asked, deadline = False, WAIT_SECONDS
         for _ in self._guard.control.polls(deadline, _REDRAW_SECONDS):
@@ -61,7 +64,7 @@ class Locator:
                 cause = NoBoard("the game will not come to the front; click on its title bar")
         raise cause
 
-    def _look(self) -> View | None:
+    def _look(self) -> View[Board] | None:
         """None if a window has just been raised, so that the board must be looked at again."""
         area, problems = self._target.area(self._screen), []
         if self._game is not None:
@@ -90,20 +93,20 @@ class Locator:
             self._screen.bring_to_front(window)
         return not in_front
 
-    def _boards_in(self, area: Box) -> list[Candidate]:
+    def _boards_in(self, area: Box) -> list[tuple[Lattice, Board]]:
         region = self._target.region
         seen = (area.grown(_BEYOND_REGION) if region else area).overlap(self._screen.area())
         if seen.empty:
             raise NoBoard("the game's window is hidden; bring the game to the front")
         boards = [
-            replace(board, lattice=board.lattice.moved(seen.left, seen.top))
-            for board in boards_among(examine(self._screen.grab(seen), self._mines))
+            (board.lattice.moved(seen.left, seen.top), board)
+            for board in self._search(self._screen.grab(seen))
         ]
-        return [board for board in boards if area.holds(board.lattice.box.centre)]
+        return [board for board in boards if area.holds(board[0].box.centre)]
 
-    def _take(self, boards: list[Candidate], wanted: Window | None) -> View | None:
+    def _take(self, boards: list[tuple[Lattice, Board]], wanted: Window | None) -> View[Board] | None:
         windows = {window.id: window for window in self._screen.windows()}
-        owners = [self._screen.window_at(board.lattice.box.centre) for board in boards]
+        owners = [self._screen.window_at(lattice.box.centre) for lattice, _ in boards]
         found = [
             (board, windows[owner])
             for board, owner in zip(boards, owners, strict=True)
@@ -111,18 +114,17 @@ class Locator:
         ]
         found = [pair for pair in found if pair[1].id == self._screen.focused()] or found
         if not found:
-            raise NoBoard("no Minesweeper board is in view; bring the game to the front")
+            raise NoBoard("no board is in view; bring the game to the front")
         if len(found) > 1:
             raise NoBoard(f"{len(found)} boards are in view; choose one with --window or --region")
-        board, window = found[0]
-        lattice = board.lattice
+        (lattice, board), window = found[0]
         if self._raise_once(window):
             return None
         self._guard.trust(window)
         self._require_whole(lattice, window)
         self._game = window.id
         box = lattice.box.grown(2).overlap(self._screen.area())
-        return View(box, lattice.moved(-box.left, -box.top), board.namer)
+        return View(box, lattice.moved(-box.left, -box.top), board)
 
     def _require_whole(self, lattice: Lattice, window: Window) -> None:
         """Part of a fresh board looks like a smaller one, so the space around it must show."""

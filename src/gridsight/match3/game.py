@@ -1,0 +1,105 @@
+"""Match-3 as the command line sees it. Each command imports only what it needs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gridsight.core.control import Control
+from gridsight.core.errors import BadInput
+from gridsight.core.files import File
+from gridsight.core.game import PlayOptions, Report, SolveOptions
+from gridsight.core.geometry import Box
+from gridsight.core.player import Player
+from gridsight.core.screen import Image
+from gridsight.core.series import Series, Simulator
+from gridsight.core.table import Table
+from gridsight.match3 import formats, terminal
+from gridsight.match3.answer import solve
+from gridsight.match3.players import SOLVER, player_named
+from gridsight.match3.position import UNKNOWN, Position
+from gridsight.match3.simulator import simulator_for
+
+
+class Match3:
+    scored, bench_games = True, 100
+
+    def read(self, image: Image, options: SolveOptions) -> Report:
+        from gridsight.match3.picture import draw
+        from gridsight.match3.sight.reader import read_screenshot
+
+        board = read_screenshot(image)
+        position, box = _under(board.position, options), board.lattice.box
+        return Report(
+            formats.position_to_json(position) | {"box": list(box)},
+            lambda: terminal.show_position(position),
+            lambda: draw(position, str(position), None, (image, box)),
+        )
+
+    def solve(
+        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
+    ) -> Report:
+        given = formats.parse_file(source) if isinstance(source, File) else formats.position_from_json(source)
+        position = _under(given, options)
+        answer = solve(position, options.effort)
+
+        def picture() -> Image:
+            from gridsight.match3.picture import draw
+
+            shot = None if image is None or isinstance(source, File) else (image, Box(*source["box"]))
+            return draw(position, terminal.show_hint(answer).plain, answer.best, shot)
+
+        return Report(formats.answer_to_json(answer), lambda: terminal.show_answer(position, answer), picture)
+
+    def diagnose(self, image: Image, path: str) -> Report:
+        from gridsight.match3.picture import draw
+        from gridsight.match3.sight.reader import NO_BOARD, examine
+        from gridsight.vision.candidates import grid_name
+
+        candidates = examine(image)
+        lines = [
+            one.refusal
+            or f"{grid_name(one.lattice)} is a board: {one.position}, {len(one.position.cells(UNKNOWN))} cells unread"
+            for one in candidates
+        ] or [NO_BOARD]
+
+        def picture() -> Image:
+            best = next(iter(candidates), None)
+            return draw(best.position, lines[0], None, (image, best.lattice.box)) if best else image
+
+        ok = any(not one.refusal for one in candidates)
+        return Report({"ok": ok, "findings": lines}, lambda: "\n".join(lines), picture)
+
+    def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
+        raise BadInput("match-3 has no profiles, since it learns the gems from each board")
+
+    def open_table(self, options: PlayOptions, control: Control) -> AbstractContextManager[Table[Position]]:
+        from gridsight.match3.seating import open_table
+
+        return open_table(options, control)
+
+    @contextmanager
+    def watch(self, options: PlayOptions, control: Control) -> Iterator[Iterator[Report]]:
+        from gridsight.match3.hints import Onlooker, open_screen
+        from gridsight.match3.seating import stated_rules
+        from gridsight.screens.targets import Target
+
+        rules, target = stated_rules(options), Target(options.window, options.region)
+        with open_screen(options) as screen:
+            yield Onlooker(screen, target, rules, control).reports()
+
+    def player(self, options: PlayOptions) -> Player[Position]:
+        return player_named(options.player or SOLVER, options.effort)
+
+    def simulator(self, series: Series) -> Simulator:
+        return simulator_for(series)
+
+    def page_url(self) -> str:
+        from gridsight.match3.seating import PAGE
+
+        return PAGE.as_uri()
+
+
+def _under(position: Position, options: SolveOptions) -> Position:
+    return position if options.rules is None else replace(position, rules=options.rules)

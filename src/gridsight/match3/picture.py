@@ -1,0 +1,47 @@
+"""Draws what was seen, and the best swap, on a screenshot or on a plain board."""
+
+import numpy as np
+
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image
+from gridsight.match3.position import MULTIPLIER, UNKNOWN, Position, Swap
+from gridsight.match3.terminal import MARKS
+from gridsight.vision.drawing import INK, PAPER, Canvas
+from gridsight.vision.images import cropped, resampled
+from gridsight.vision.lattice import Lattice
+from gridsight.vision.own_views import framed
+
+_CELL = 56
+_COLOURS = {
+    "R": (225, 50, 60), "O": (245, 140, 30), "Y": (245, 220, 60), "G": (60, 180, 80),
+    "B": (60, 130, 240), "P": (180, 80, 220), "W": (235, 235, 235), "C": (70, 210, 220),
+}  # fmt: skip
+_GREY, _BEST = (140, 140, 150), (255, 255, 255)
+
+
+def draw(position: Position, caption: str, swap: Swap | None, shot: tuple[Image, Box] | None) -> Image:
+    width, height = position.width * _CELL, position.height * _CELL
+    lattice = Lattice.even(Box(0, 0, width, height), position.width, position.height)
+    ground = np.full((height, width, 3), 40, np.uint8)
+    canvas = Canvas(resampled(cropped(*shot), width, height) if shot else ground)
+    marks = {
+        gem[:2]: MARKS[gem.kind] + str(gem.value or "") * (gem.kind == MULTIPLIER)
+        for gem in position.specials
+        if gem.kind in MARKS
+    }
+    for y, row in enumerate(position.rows):
+        for x, sign in enumerate(row):
+            cell, label = lattice.cell_box((x, y)), sign + marks.get((x, y), "")
+            if shot:
+                tag = Box(cell.left, cell.top, cell.left + 6 + 9 * len(label), cell.top + 16)
+                canvas.fill(tag, (*(_COLOURS["O"] if sign == UNKNOWN else PAPER), 220))
+                canvas.write(tag, label, 13)
+            else:
+                canvas.fill(cell.grown(-6), _COLOURS.get(sign, _GREY))
+                canvas.write(cell, label, 20)
+    if swap:
+        one, other = map(lattice.cell_box, sorted(swap))
+        both = Box(one.left, one.top, other.right, other.bottom)
+        canvas.outline(both.grown(2), INK, 8)
+        canvas.outline(both, _BEST, 4)
+    return framed(canvas.finished(caption))

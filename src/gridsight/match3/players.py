@@ -1,0 +1,49 @@
+"""The players that `--player` can name: the search, the classic baseline, a user's own."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gridsight.core.errors import BadInput
+from gridsight.core.player import Decision, Move, Player
+from gridsight.core.users_code import UsersChoice
+from gridsight.match3.answer import GREEDY, Answer, legal_swaps, solve, solve_greedily
+from gridsight.match3.position import Position
+from gridsight.match3.search.efforts import EFFORTS
+
+SWAP = "swap"
+SOLVER = "solver"
+
+
+class AnswerPlayer:
+    def __init__(self, answer: Callable[[Position], Answer]) -> None:
+        self._answer = answer
+
+    def decide(self, position: Position) -> Decision | None:
+        answer = self._answer(position)
+        return answer.best and Decision((Move(SWAP, answer.best, answer.reason),), answer.strategy, 1.0)
+
+
+def player_named(name: str, effort: str) -> Player[Position]:
+    if name == SOLVER or name in EFFORTS:
+        return AnswerPlayer(partial(solve, effort=effort if name == SOLVER else name))
+    if name == GREEDY:
+        return AnswerPlayer(solve_greedily)
+    if ":" not in name:
+        names = ", ".join((SOLVER, *EFFORTS, GREEDY))
+        raise BadInput(f"no player is called {name[:40]!r}; use module:Class or {names}")
+    return AnswerPlayer(partial(_users_answer, name, UsersChoice(name)))
+
+
+def _users_answer(name: str, choose: Callable[[Position], Any], position: Position) -> Answer:
+    if not (legal := legal_swaps(position)):
+        return Answer(None, name, "")
+    chosen = choose(position)
+    try:
+        one, other = sorted((operator.index(x), operator.index(y)) for x, y in chosen)
+    except (TypeError, ValueError):
+        raise BadInput(f"the player {name} chose {repr(chosen)[:60]}; return two cells") from None
+    if (one, other) not in legal:
+        raise BadInput(f"the player {name} chose {one} and {other}, which is not a legal swap")
+    return Answer((one, other), name, f"{name} chose it.")

@@ -1,0 +1,66 @@
+"""The rule sets, one TOML file each."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from gridsight.core.errors import BadInput
+
+PLAIN, BLITZ = "plain", "blitz"
+NAMES = tuple(sorted(path.stem for path in Path(__file__).parent.glob("*.toml")))
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    titles: tuple[str, ...] = ()
+    """Words in a window's title that stand for these rules."""
+    specials: bool = False
+    swaps_while_falling: bool = False
+    balanced_refill: bool = False
+    """Half of the new gems are of the rarest kind, and none is of the commonest."""
+    dead_board_ends: bool = False
+
+    gem_points: int = 0
+    triple_points: int = 0
+    """For each gem of a line after its second."""
+    step_points: int = 0
+    line_points: int = 0
+    """These two are paid k times over in the k-th step of a cascade."""
+    flame_points: int = 0
+    star_points: int = 0
+    cube_points: int = 0
+    """These three are for making one, beside what its lines pay."""
+    blast_points: int = 0
+    multiplier_points: int = 0
+    """Times the value of the multiplier that is collected."""
+    multiplier_gems: tuple[int, ...] = (0,)
+    """Gems that one move must clear to earn each multiplier, from ×2."""
+
+    seconds: float = 50
+    swap_seconds: float = 1
+    step_seconds: float = 0
+    """A simulated game's length, and the time that a swap and each step of its cascade take."""
+    last_hurrah: bool = False
+    speed_points: tuple[int, ...] = (0,)
+    speed_seconds: float = 0
+    """The bonus for each move of a chain, and the longest gap that keeps the chain."""
+    blazing_moves: int = 0
+    blazing_seconds: float = 0
+
+
+@cache
+def rules_named(name: str) -> Rules:
+    if (key := name.strip().lower()) not in NAMES:
+        raise BadInput(f"no rules are called {name[:40]!r}; use {', '.join(NAMES)}")
+    fields = tomllib.loads(Path(__file__).with_name(f"{key}.toml").read_text("utf-8"))
+    return Rules(key, **{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})  # type: ignore[arg-type]
+
+
+def rules_for(title: str, has_specials: bool) -> Rules:
+    """What a game most likely plays by."""
+    for rules in map(rules_named, NAMES):
+        if any(word in title.lower() for word in rules.titles):
+            return rules
+    return rules_named(BLITZ if has_specials else PLAIN)

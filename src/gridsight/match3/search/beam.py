@@ -1,0 +1,75 @@
+"""Looks several moves ahead among the gems that are known, keeping the best few boards."""
+
+from gridsight.core.compiled.kernels import inline_kernel, kernel
+from gridsight.match3.search.cells import WORDS, Cells, first, from_words, shifted, word
+from gridsight.match3.search.clearing import play_swap
+from gridsight.match3.search.gems import Gems, coloured, cubes, swaps_of
+from gridsight.match3.search.state import PLANES, Beam, Engine
+from gridsight.match3.search.worth import DISCOUNT, gain, worth
+
+
+@kernel
+def look_ahead(engine: Engine, gems: Gems, area: Cells, depth: int, width: int) -> float:
+    """The board's worth, as the best lines of play from it correct it."""
+    beam, value, weight = engine.beam, worth(engine, gems, area), 1.0
+    beam.size = 0
+    _keep(beam, 0, width, gems, 0.0, value)
+    for moves in range(depth):
+        parents, side, weight = beam.size, moves & 1, weight * DISCOUNT * engine.tune[1]
+        beam.size = 0
+        for parent in range(parents):
+            _expand(engine, _board(beam, side, parent, area), area, beam.gained[side, parent], weight, 1 - side, width)
+        if not beam.size:
+            dead = moves == 0 and not area & ~coloured(gems) & ~cubes(gems)
+            return engine.values.dead_board if dead else value
+        top = beam.scores[beam.order[0]]
+        value += (engine.tune[0] if top > value else engine.tune[3]) * (top - value)
+    return value
+
+
+@kernel
+def _expand(engine: Engine, gems: Gems, area: Cells, gained: float, weight: float, side: int, width: int) -> None:
+    across, down = swaps_of(gems, area)
+    while across | down:
+        if across:
+            cell = first(across)
+            pair, across = cell | shifted(cell, 1, 0), across ^ cell
+        else:
+            cell = first(down)
+            pair, down = cell | shifted(cell, 0, 1), down ^ cell
+        after, outcome = play_swap(engine, gems, area, pair, False)
+        total = gained + weight * gain(engine, outcome)
+        _keep(engine.beam, side, width, after, total, total + weight * worth(engine, after, area))
+
+
+@inline_kernel
+def _keep(beam: Beam, side: int, width: int, gems: Gems, gained: float, score: float) -> None:
+    place = beam.size
+    while place and beam.scores[beam.order[place - 1]] < score:
+        place -= 1
+    # An equal score is the same board, reached by the same swaps in another order.
+    if place == width or (place and beam.scores[beam.order[place - 1]] == score):
+        return
+    slot = beam.size if beam.size < width else beam.order[width - 1]
+    beam.size = min(beam.size + 1, width)
+    for later in range(beam.size - 1, place, -1):
+        beam.order[later] = beam.order[later - 1]
+    beam.order[place], beam.scores[slot], beam.gained[side, slot] = slot, score, gained
+    for plane in range(PLANES):
+        for index in range(WORDS):
+            beam.boards[side, slot, plane, index] = word(gems[plane], index)
+
+
+@inline_kernel
+def _plane(beam: Beam, side: int, slot: int, plane: int, like: Cells) -> Cells:
+    words = beam.boards[side, slot, plane]
+    return from_words(like, words[0], words[1], words[2])
+
+
+@inline_kernel
+def _board(beam: Beam, side: int, slot: int, like: Cells) -> Gems:
+    return Gems(
+        _plane(beam, side, slot, 0, like), _plane(beam, side, slot, 1, like),
+        _plane(beam, side, slot, 2, like), _plane(beam, side, slot, 3, like),
+        _plane(beam, side, slot, 4, like), _plane(beam, side, slot, 5, like),
+    )  # fmt: skip

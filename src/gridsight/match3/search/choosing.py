@@ -1,0 +1,78 @@
+"""Chooses a swap: first among the known gems, then by sampling the gems to come."""
+
+from gridsight.core.compiled.dice import seed_dice
+from gridsight.core.compiled.kernels import kernel
+from gridsight.match3.search.beam import look_ahead
+from gridsight.match3.search.cells import Cells, cell_at, count
+from gridsight.match3.search.clearing import in_lines, pair_at, play_swap, triples
+from gridsight.match3.search.gems import Gems, multipliers, swapped, swaps_of
+from gridsight.match3.search.state import Engine, Swaps
+from gridsight.match3.search.worth import gain
+
+
+@kernel
+def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
+    swaps, legal = engine.swaps, swaps_of(gems, usable)
+    swaps.size = 0
+    for y in range(engine.height):
+        for x in range(engine.width):
+            for downwards in range(2):
+                if legal[downwards] & cell_at(area, x, y):
+                    after = swapped(gems, pair_at(area, x, y, downwards))
+                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
+                    at, swaps.size = swaps.size, swaps.size + 1
+                    swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
+                    swaps.at_once[at] = count(lines)
+                    swaps.takes_multiplier[at] = bool(lines & multipliers(after))
+
+
+@kernel
+def listed_pair(swaps: Swaps, index: int, area: Cells) -> Cells:
+    return pair_at(area, swaps.places[index, 0], swaps.places[index, 1], swaps.places[index, 2])
+
+
+@kernel
+def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
+    """The best of the listed swaps. Each round of samples drops the worse half."""
+    swaps, budget = engine.swaps, engine.budget
+    for at in range(swaps.size):
+        after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
+        ahead = look_ahead(engine, after, area, budget.depth, budget.width)
+        swaps.scores[at] = swaps.foreseen[at] = gain(engine, outcome) + ahead
+        swaps.sampled[at], swaps.running[at] = 0, True
+    running, drawn = min(swaps.size, budget.candidates), 0
+    while running > 1:
+        _narrow(swaps, running)
+        more = max(budget.samples // running, 1)
+        for at in range(swaps.size):
+            if swaps.running[at]:
+                for sample in range(drawn, drawn + more):
+                    # Each swap meets the same gems, so that luck cancels out.
+                    seed_dice(engine.dice, seed, sample)
+                    swaps.sampled[at] += _sample(engine, gems, area, listed_pair(swaps, at, area))
+                trust = engine.tune[2] * (drawn + more) / (drawn + more + engine.tune[4])
+                mean = swaps.sampled[at] / (drawn + more)
+                swaps.scores[at] = swaps.foreseen[at] + trust * (mean - swaps.foreseen[at])
+        running, drawn = (running + 1) // 2, drawn + more
+    return _narrow(swaps, 1)
+
+
+@kernel
+def _sample(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> float:
+    after, outcome = play_swap(engine, gems, area, pair, True)
+    budget = engine.budget
+    return gain(engine, outcome) + look_ahead(engine, after, area, budget.sample_depth, budget.sample_width)
+
+
+@kernel
+def _narrow(swaps: Swaps, keep: int) -> int:
+    """Leaves the best few running, and gives one of them."""
+    while True:
+        worst, running = -1, 0
+        for at in range(swaps.size):
+            if swaps.running[at]:
+                running += 1
+                worst = at if worst < 0 or swaps.scores[at] < swaps.scores[worst] else worst
+        if running <= keep:
+            return worst
+        swaps.running[worst] = False

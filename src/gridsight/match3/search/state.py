@@ -1,0 +1,101 @@
+"""All the memory that the kernels use."""
+
+import numpy as np
+
+from gridsight.core.compiled.dice import Dice
+from gridsight.core.compiled.structs import Array, Struct, array
+from gridsight.match3.search.cells import MAX_SIDE, WORDS
+
+MAX_KINDS = 15
+MAX_MULTIPLIER = 8
+PLANES = 6
+MOST_SWAPS = 2 * MAX_SIDE * (MAX_SIDE - 1)
+WIDEST_BEAM = 64
+FEATURES = 112
+WEIGHT_UNIT = 4096
+
+FLAME, STAR, MULTIPLIER = 1, 2, 3
+"""A cell's mark. A hypercube is a flame of no kind."""
+
+
+class Scoring(Struct):
+    """The fields of `rules.Rules` that the kernels need."""
+
+    specials: bool
+    balanced_refill: bool
+    dead_board_ends: bool
+    gem_points: int
+    triple_points: int
+    step_points: int
+    line_points: int
+    flame_points: int
+    star_points: int
+    cube_points: int
+    blast_points: int
+    multiplier_points: int
+    multiplier_gems: Array = array(np.int64, MAX_MULTIPLIER - 1)
+
+
+class Values(Struct):
+    """What the search wants, in points at ×1."""
+
+    weights: Array = array(np.int64, FEATURES)
+    move_cost: float
+    step_cost: float
+    """What the time for a swap, and for each step of its cascade, would earn elsewhere."""
+    multiplier: float
+    dead_board: float
+
+
+class Budget(Struct):
+    """As `efforts.Effort` describes them."""
+
+    depth: int
+    width: int
+    candidates: int
+    samples: int
+    sample_depth: int
+    sample_width: int
+
+
+class Beam(Struct):
+    """Two generations of boards, the best first."""
+
+    boards: Array = array(np.int64, 2, WIDEST_BEAM, PLANES, WORDS)
+    gained: Array = array(np.float64, 2, WIDEST_BEAM)
+    scores: Array = array(np.float64, WIDEST_BEAM)
+    order: Array = array(np.int64, WIDEST_BEAM)
+    size: int
+
+
+class Swaps(Struct):
+    """The legal swaps at the root."""
+
+    size: int
+    places: Array = array(np.int64, MOST_SWAPS, 3)
+    """The x and y of the left or upper cell, and 1 if the other is below it."""
+    at_once: Array = array(np.int64, MOST_SWAPS)
+    """Gems in the lines that it makes."""
+    takes_multiplier: Array = array(np.int8, MOST_SWAPS)
+    foreseen: Array = array(np.float64, MOST_SWAPS)
+    sampled: Array = array(np.float64, MOST_SWAPS)
+    scores: Array = array(np.float64, MOST_SWAPS)
+    running: Array = array(np.int8, MOST_SWAPS)
+
+
+class Engine(Struct):
+    width: int
+    height: int
+    kinds: int
+    multiplier: int
+    blazing: bool
+    gems: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
+    """By row and column: a kind from 1, or 0 for a gem that is not known."""
+    marks: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
+    scoring: Scoring
+    values: Values
+    budget: Budget
+    beam: Beam
+    swaps: Swaps
+    dice: Dice
+    tune: Array = array(np.float64, 8)

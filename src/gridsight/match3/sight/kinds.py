@@ -1,0 +1,126 @@
+"""Learns a board's kinds of gem from the board itself, and names each cell."""
+
+import colorsys
+from dataclasses import dataclass
+
+import numpy as np
+
+from gridsight.match3 import position as signs
+from gridsight.match3.formats import multiplier_shown_by
+from gridsight.match3.position import COLOUR_NAMES, LETTERS, MAX_KINDS, UNKNOWN, Position, Special
+from gridsight.match3.sight.gem_classes import (
+    COLOUR_SIZE,
+    CUBE,
+    FLAME,
+    NO_GEM,
+    PLAIN,
+    SAME_KIND,
+    STAR,
+    TIMES_TWO,
+)
+from gridsight.match3.sight.sighting import Floats, Sighting
+
+SURE = 0.9
+
+_HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
+_MERGED, _SPLIT = 0.75 * SAME_KIND, 0.25 * SAME_KIND
+"""Groups that are nearer than the first are one kind, unless both are large and tight and they
+are further apart than the second."""
+_LARGE = 4
+_FURTHEST, _LEAD = 1.6 * SAME_KIND, 0.35 * SAME_KIND
+"""A gem is named if it is that near to a kind, and that much nearer than to any other."""
+
+
+@dataclass(frozen=True)
+class Kinds:
+    letters: str
+    looks: Floats
+
+    def position(self, seen: Sighting) -> Position:
+        """Under plain rules."""
+        chances = seen.chances
+        multiplier = chances[:, TIMES_TWO:NO_GEM].sum(axis=1) > 0.5
+        gaps = np.square(seen.looks[:, None] - self.looks)
+        # A multiplier has its kind's colour, but need not have its shape.
+        distances = np.where(multiplier[:, None], gaps[..., :COLOUR_SIZE].sum(2), gaps.sum(2))
+        nearest, second = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=99))[:, :2].T
+        named = (nearest < _FURTHEST) & (second - nearest > _LEAD)
+        named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
+        cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
+        cells[chances[:, CUBE] > 0.6] = signs.CUBE
+        specials = []
+        for index in np.flatnonzero(named & (chances[:, PLAIN] < 0.5)).tolist():
+            y, x = divmod(index, seen.width)
+            if multiplier[index]:
+                value = 2 + int(chances[index, TIMES_TWO:NO_GEM].argmax())
+                specials.append(Special(x, y, signs.MULTIPLIER, value))
+            elif max(chances[index, FLAME], chances[index, STAR]) > 0.5:
+                specials.append(Special(x, y, signs.FLAME if chances[index, FLAME] > 0.5 else signs.STAR))
+        rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
+        return Position(rows, specials=tuple(specials), multiplier=multiplier_shown_by(tuple(specials)) or 1)
+
+
+def learn_kinds(seen: Sighting) -> Kinds | None:
+    """None if there are no plain gems to learn from."""
+    plain = np.flatnonzero(seen.chances[:, PLAIN] > SURE)
+    if not len(plain):
+        return None
+    looks, colours = seen.looks[plain], seen.colours()[plain]
+    groups = sorted(_groups(looks), key=len, reverse=True)
+    centres: list[Floats] = []
+    kept = []
+    for group in groups[:MAX_KINDS]:
+        centre = np.median(looks[group], axis=0)
+        # One or two odd gems are more often something drawn over a gem than a rare kind.
+        clear = _FURTHEST * (1.5 if len(group) == 1 else 1) if len(group) < 3 else 0
+        if all(np.square(centre - other).sum() > clear for other in centres):
+            centres.append(centre)
+            kept.append(np.median(colours[group], axis=0))
+    return Kinds(_letters_for(kept), np.array(centres))
+
+
+def _groups(looks: Floats) -> list[list[int]]:
+    """Joins the two nearest groups, again and again."""
+    groups, centres = [[index] for index in range(len(looks))], looks.copy()
+    gaps = np.square(centres[:, None] - centres).sum(axis=2)
+    np.fill_diagonal(gaps, np.inf)
+    while gaps.min() < _MERGED:
+        one, other = divmod(int(gaps.argmin()), len(gaps))
+        if _distinct(looks[groups[one]], looks[groups[other]], gaps[one, other]):
+            gaps[one, other] = gaps[other, one] = np.inf
+            continue
+        groups[one], groups[other] = groups[one] + groups[other], []
+        centres[one] = looks[groups[one]].mean(axis=0)
+        apart = np.where(list(map(bool, groups)), np.square(centres - centres[one]).sum(1), np.inf)
+        gaps[one], gaps[:, one] = apart, apart
+        gaps[other], gaps[:, other], gaps[one, one] = np.inf, np.inf, np.inf
+    return list(filter(None, groups))
+
+
+def _distinct(one: Floats, other: Floats, gap: float) -> bool:
+    spread = max(float(looks.var(axis=0).sum()) for looks in (one, other))
+    return min(len(one), len(other)) >= _LARGE and gap > max(_SPLIT, 12 * spread)
+
+
+def _letters_for(colours: list[Floats]) -> str:
+    """The surest matches of a colour to a letter are made first; the rest get spare letters."""
+    costs = sorted(
+        (_unlikeness(colour, letter), index, letter)
+        for index, colour in enumerate(colours)
+        for letter in COLOUR_NAMES
+    )
+    chosen: dict[int, str] = {}
+    for cost, index, letter in costs:
+        if cost < 50 and index not in chosen and letter not in chosen.values():
+            chosen[index] = letter
+    spare = iter(LETTERS[len(COLOUR_NAMES) :])
+    return "".join(chosen.get(index) or next(spare) for index in range(len(colours)))
+
+
+def _unlikeness(colour: Floats, letter: str) -> float:
+    """Roughly in degrees of hue."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(colour[::-1] / 255).tolist())
+    if letter in "WK":
+        return 160 * saturation * value + 80 * max(0.55 - value if letter == "W" else value - 0.3, 0) + 5
+    # Cyan is not one of the usual letters, so blue takes it if it can.
+    return abs((360 * hue - _HUES[letter] + 180) % 360 - 180) + 35 * (letter == "C") + 300 * max(0.25 - saturation, 0)

@@ -1,0 +1,43 @@
+"""What the gem network makes of each cell."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsight.core.screen import Image
+from gridsight.match3.sight.gem_classes import CLASSES, GEM_SIDE, gem_features
+from gridsight.vision import network
+from gridsight.vision.lattice import Lattice
+
+_WEIGHTS = Path(__file__).with_name("gems.onnx")
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Cells are in reading order."""
+
+    board: Image
+    chances: Floats
+    """Of each class."""
+    looks: Floats
+
+    @property
+    def width(self) -> int:
+        return self.board.shape[1] // GEM_SIDE
+
+    def colours(self) -> Floats:
+        """The middle of each cell: blue, green and red."""
+        cells = self.board.reshape(-1, GEM_SIDE, self.width, GEM_SIDE, 3)[:, 9:17, :, 8:16]
+        return cells.mean(axis=(1, 3), dtype=np.float32).reshape(-1, 3)
+
+
+def sight(image: Image, lattice: Lattice) -> Sighting:
+    board = lattice.flattened(image, GEM_SIDE)
+    outputs = network.run(_WEIGHTS, gem_features(board[None]))[0]
+    logits, looks = np.split(outputs.reshape(len(outputs), -1).T, [CLASSES], axis=1)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return Sighting(board, odds / odds.sum(axis=1, keepdims=True), looks)

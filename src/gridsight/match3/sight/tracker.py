@@ -1,0 +1,80 @@
+"""Follows a board in play, and knows which of its gems are at rest."""
+
+from dataclasses import replace
+
+import cv2
+
+from gridsight.core.geometry import Cell
+from gridsight.core.screen import Image
+from gridsight.match3.position import MULTIPLIER, UNKNOWN, Position, and_above
+from gridsight.match3.sight.gem_classes import PLAIN
+from gridsight.match3.sight.kinds import SURE, Kinds, learn_kinds
+from gridsight.match3.sight.reader import why_not_a_board
+from gridsight.match3.sight.sighting import Sighting, sight
+from gridsight.vision.lattice import Lattice
+
+_PASSING_SECONDS = 0.7
+"""A cell that stays unknown for longer is covered, not moving, and so is a line that stays."""
+_RELEARN_SECONDS = 1.0
+
+
+class Tracker:
+    def __init__(self, lattice: Lattice, kinds: Kinds, frame: Image, now: float) -> None:
+        self._lattice, self._kinds = lattice, kinds
+        self._frame, self._seen = frame, sight(frame, lattice)
+        self.position = kinds.position(self._seen)
+        self._cells = [(x, y) for y in range(lattice.rows) for x in range(lattice.columns)]
+        self._since = dict.fromkeys(self._cells, now)
+        self._now = self._learned_at = now
+        self._multiplier, self._offered = 1, 0
+
+    def update(self, frame: Image, now: float) -> None:
+        self._now = now
+        if cv2.norm(frame, self._frame, cv2.NORM_INF):
+            self._frame, self._seen = frame, sight(frame, self._lattice)
+            self._take(self._kinds.position(self._seen))
+        if now - self._learned_at > _RELEARN_SECONDS and self._has_strangers(self._seen):
+            self._relearn()
+
+    @property
+    def still_for(self) -> float:
+        return self._now - max(self._since.values())
+
+    def covered(self) -> set[Cell]:
+        return {cell for cell in self.position.cells(UNKNOWN) if self._age(cell) > _PASSING_SECONDS}
+
+    def moving(self, rest: float) -> set[Cell]:
+        """Cells that have not held one gem for `rest` seconds, or will soon clear or fall."""
+        going = self.position.cells(UNKNOWN) - self.covered()
+        lines = self.position.lines()
+        if any(self._age(cell) < 2 * _PASSING_SECONDS for cell in lines):
+            going |= lines
+        return and_above(going) | {cell for cell in self._cells if self._age(cell) <= rest}
+
+    def _age(self, cell: Cell) -> float:
+        return self._now - self._since[cell]
+
+    def _take(self, position: Position) -> None:
+        old, new = "".join(self.position.rows), "".join(position.rows)
+        for cell, before, after in zip(self._cells, old, new, strict=True):
+            if before != after:
+                self._since[cell] = self._now
+        # A multiplier gem shows the next value; once none is left, it has been collected.
+        if any(gem.kind == MULTIPLIER for gem in position.specials):
+            self._multiplier, self._offered = position.multiplier, position.multiplier + 1
+        elif self._offered:
+            self._multiplier = self._offered
+        self.position = replace(position, multiplier=self._multiplier)
+
+    def _has_strangers(self, seen: Sighting) -> bool:
+        """Plain gems of no known kind: a new level has added one, or changed them all."""
+        return any(seen.chances[y * seen.width + x, PLAIN] > SURE for x, y in self.covered())
+
+    def _relearn(self) -> None:
+        self._learned_at = self._now
+        if kinds := learn_kinds(self._seen):
+            position = kinds.position(self._seen)
+            fewer = len(position.cells(UNKNOWN)) < len(self.position.cells(UNKNOWN))
+            if fewer and not why_not_a_board(position):
+                self._kinds = kinds
+                self._take(position)

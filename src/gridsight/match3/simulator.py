@@ -1,0 +1,64 @@
+"""Plays a seeded series for `bench`."""
+
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gridsight import __version__
+from gridsight.core.compiled.kernels import digest
+from gridsight.core.events import Event, GameEnded
+from gridsight.core.game import refuse_options
+from gridsight.core.loop import Loop
+from gridsight.core.player import Player
+from gridsight.core.series import Batch, Series, summed
+from gridsight.core.table import Table
+from gridsight.match3.answer import GREEDY, load_search
+from gridsight.match3.levels import parse_level
+from gridsight.match3.players import SOLVER, player_named
+from gridsight.match3.position import Position
+from gridsight.match3.rules import PLAIN, rules_named
+from gridsight.match3.tables.simulated import SimulatedTable
+
+_PACKAGE = Path(__file__).parent
+
+
+def simulator_for(series: Series) -> "Simulator":
+    """Checks the series, and fills in its defaults."""
+    refuse_options(series, "match-3", "first_click")
+    player = SOLVER if series.player is None else series.player.strip()
+    player_named(player, series.effort)
+    rules = rules_named(PLAIN if series.rules is None else series.rules).name
+    level = str(parse_level(series.level))
+    return Simulator(replace(series, level=level, player=player, rules=rules, scored=True))
+
+
+@dataclass(frozen=True)
+class Simulator:
+    series: Series
+
+    @property
+    def batch_size(self) -> int:
+        return 10 if {self.series.player, self.series.effort} & {GREEDY, "fast"} else 1
+
+    def engine(self) -> str:
+        parts = (digest(_PACKAGE / folder, "*.*")[:5] for folder in ("search", "rules"))
+        return f"{__version__}+{''.join(parts)}"
+
+    def play(self, first: int, count: int) -> Batch:
+        games: list[GameEnded] = []
+
+        def hear(event: Event) -> None:
+            games.extend([event] if isinstance(event, GameEnded) else [])
+
+        load_search(max(parse_level(self.series.level)[:2]))
+        table, player = self.replay(first)
+        start = time.thread_time()
+        Loop(table, player, [hear]).run(count)
+        scores, strategies = tuple(g.score or 0 for g in games), summed(g.strategies for g in games)
+        return Batch(first, scores, 0, strategies, time.thread_time() - start, self.engine())
+
+    def replay(self, number: int) -> tuple[Table[Position], Player[Position]]:
+        series = self.series
+        rules, level = rules_named(series.rules or PLAIN), parse_level(series.level)
+        table = SimulatedTable(rules, level, series.seed or 0, number)
+        return table, player_named(series.player or SOLVER, series.effort)

@@ -1,0 +1,1 @@
+"""The places where match-3 is played: a simulator, and any screen."""

@@ -1,0 +1,55 @@
+"""Makes swaps, and learns from whether they take how a game likes its input."""
+
+from collections import Counter
+
+from gridsight.core.geometry import Cell
+from gridsight.match3.position import Swap
+from gridsight.screens.guard import Guard
+from gridsight.vision.lattice import Lattice
+
+_DRAG = None
+_WAYS = (0.02, 0.12, _DRAG, 0.3)
+"""Seconds between two clicks, in the order in which they are tried."""
+_LONGEST_REST, _REST_STEP = 0.6, 0.06
+_MISSES_IN_A_ROW = 4
+
+
+class Hand:
+    def __init__(self, guard: Guard) -> None:
+        self._guard, self._way = guard, 0
+        self._record: Counter[bool] = Counter()
+        self._misses = 0
+        self.rest = 0.0
+        """How long gems must have been still before the game will take a swap of them."""
+
+    def swap(self, board: Lattice, swap: Swap) -> bool:
+        """False if the guard let none of it, or only half of it, through."""
+        start, end = map(board.centre, swap)
+        if (gap := _WAYS[self._way]) is _DRAG:
+            return self._guard.drag(start, end)
+        if not self._guard.click(start):
+            return False
+        self._guard.control.sleep(gap)
+        return self._guard.click(end)
+
+    def clear_selection(self, board: Lattice, spare: Cell) -> None:
+        """A click on a `spare` gem, far from any that may be selected, takes the selection over.
+        A second click lets it go."""
+        if (gap := _WAYS[self._way]) is not _DRAG:
+            for _ in range(2):
+                self._guard.control.sleep(gap)
+                if not self._guard.click(board.centre(spare)):
+                    return
+            self._guard.control.sleep(gap)
+
+    def learn(self, taken: bool) -> None:
+        """A way that mostly works is kept, and its misses are put down to clicking too soon."""
+        self._record[taken] += 1
+        self._misses = 0 if taken else self._misses + 1
+        if taken:
+            self.rest = max(self.rest - _REST_STEP / 25, 0)
+        elif self._record[True] > 2 * self._record[False] and self._misses < _MISSES_IN_A_ROW:
+            self.rest = min(self.rest + _REST_STEP, _LONGEST_REST)
+        else:
+            self._way, self._misses = (self._way + 1) % len(_WAYS), 0
+            self._record.clear()

@@ -1,0 +1,205 @@
+"""A game on a screen, known only by its pixels."""
+
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import cv2
+
+from gridsight.core.errors import GridsightError, NoBoard
+from gridsight.core.geometry import Box, Cell, Point
+from gridsight.core.player import Move
+from gridsight.core.screen import Image, Streaming
+from gridsight.core.table import Observation, Result
+from gridsight.match3.answer import legal_swaps, load_search
+from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap, and_above
+from gridsight.match3.rules import PLAIN, Rules, rules_for
+from gridsight.match3.sight.reader import boards_in, has_specials, why_not_a_board
+from gridsight.match3.sight.score import Number, grown_score, numbers_beside
+from gridsight.match3.sight.tracker import Tracker
+from gridsight.match3.tables.hand import Hand
+from gridsight.screens.guard import Guard
+from gridsight.screens.restart import CARD, RestartLadder
+from gridsight.screens.targets import Target
+from gridsight.vision.buttons import find_card_button
+from gridsight.vision.locator import Locator
+
+_FRAME_SECONDS = 0.02
+_ANSWER_SECONDS = 0.8
+"""How long a game may take to begin clearing a line."""
+_RESTLESS_SECONDS = 4.0
+"""After this long, a board that never comes wholly to rest is played where it is still."""
+_CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
+"""That much of the board, covered for that long, is the end of the game."""
+_IDLE_SECONDS = 12.0
+"""So is this long without a swap that takes."""
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Pending:
+    swap: Swap
+    witnesses: dict[Cell, str]
+    """The gems that it should clear without moving them. A swap that is undone leaves these be."""
+    made_at: float
+
+
+class PixelTable:
+    def __init__(self, guard: Guard, target: Target, rules: Rules | None, title: str = "") -> None:
+        """With no `rules`, they are chosen by the `title` or the window's, and by the gems."""
+        self._guard, self._control, self._hand = guard, guard.control, Hand(guard)
+        self._locator, self._ladder = Locator(guard, target, boards_in), RestartLadder(guard)
+        self._view = self._locator.find()
+        load_search(max(self._view.lattice.columns, self._view.lattice.rows))
+        # From here the work is small, and OpenCV's idle threads would spin on the game's core.
+        cv2.setNumThreads(1)
+        self._stated, self._title = rules, title or guard.window.title
+        self._rules = rules or rules_for(self._title, has_specials(self._view.board.position))
+        _log.info("Playing by the %s rules; --rules chooses others.", self._rules.name)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._tracker = self._new_tracker()
+        self._pending: list[_Pending] = []
+        self._shunned: set[Cell] = set()
+        self._taken = self._missed = 0
+        self._over = self._blocked = False
+        self._first_numbers = self._numbers()
+        self._taken_at = self._clear_at = time.monotonic()
+
+    def observe(self) -> Observation[Position]:
+        for _ in self._control.polls(float("inf"), _FRAME_SECONDS):
+            self._over = self._over or self._look()
+            if self._over or (position := self._playable()):
+                break
+        if self._over:
+            return Observation(replace(self._tracker.position, rules=self._rules.name), Result.FINISHED)
+        assert position
+        return Observation(position)
+
+    def perform(self, move: Move) -> bool:
+        swap, position = (move.cells[0], move.cells[1]), self._tracker.position
+        witnesses = {cell: position[cell] for cell in position.struck_by(swap) - set(swap)}
+        if made := self._hand.swap(self._view.on_screen, swap):
+            self._pending.append(_Pending(swap, witnesses, time.monotonic()))
+        self._blocked = not made
+        return made
+
+    def restart(self) -> None:
+        old = self._tracker.position
+        self._ladder.climb(self._button, lambda: self._is_new_game(old))
+        self._begin()
+
+    def picture(self) -> Image:
+        return self._guard.screen.grab(self._window_box())
+
+    def score(self) -> int | None:
+        with suppress(GridsightError):
+            return grown_score(self._first_numbers, self._numbers())
+        return None
+
+    def _new_tracker(self) -> Tracker:
+        view = self._view
+        return Tracker(view.lattice, view.board.kinds, self._guard.screen.grab(view.box), time.monotonic())
+
+    def _look(self) -> bool:
+        """Takes in a frame, and says whether the game is over."""
+        guard, screen = self._guard, self._guard.screen
+        if guard.sit_out_a_pause() or self._blocked or not guard.in_place():
+            return self._find_again()
+        frame = screen.glance(self._view.box) if isinstance(screen, Streaming) else screen.grab(self._view.box)
+        now = time.monotonic()
+        self._tracker.update(frame, now)
+        self._follow_swaps(now)
+        position = self._tracker.position
+        if len(self._tracker.covered()) < _CARD_SHARE * position.width * position.height:
+            self._clear_at = now
+        elif guard.dialogs() or guard.covered(self._view.on_screen.box, round(self._view.lattice.pitch)):
+            return self._find_again()
+        if now - self._clear_at > _CARD_SECONDS:
+            return True
+        if now - self._taken_at > _IDLE_SECONDS and self._missed and not self._taken:
+            raise NoBoard("the game takes no swap; is it paused, or over?")
+        return now - self._taken_at > _IDLE_SECONDS
+
+    def _find_again(self) -> bool:
+        """After the window has moved or been covered, or the person has played."""
+        if self._guard.dialogs():
+            return True
+        board = self._view.on_screen
+        if not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch)):
+            self._view = self._locator.find()
+            self._tracker = self._new_tracker()
+        self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
+        self._pending, self._blocked = [], False
+        self._taken_at = self._clear_at = time.monotonic()
+        return False
+
+    def _follow_swaps(self, now: float) -> None:
+        position = self._tracker.position
+        for pending in list(self._pending):
+            changed = sum(position[cell] != sign for cell, sign in pending.witnesses.items())
+            taken = 2 * changed >= len(pending.witnesses)
+            if not taken and now - pending.made_at < _ANSWER_SECONDS:
+                continue
+            self._pending.remove(pending)
+            self._hand.learn(taken)
+            if taken:
+                self._taken, self._taken_at, self._shunned = self._taken + 1, now, set()
+            else:
+                self._missed += 1
+                self._shunned |= set(pending.swap)
+                self._clear_selection(pending.swap)
+
+    def _clear_selection(self, missed: Swap) -> None:
+        position, (left, top) = self._tracker.position, missed[0]
+        gems = position.cells(LETTERS) - self._tracker.moving(0)
+        if gems and self._clear_at >= time.monotonic() - 1:
+            spare = max(sorted(gems), key=lambda cell: abs(cell[0] - left) + abs(cell[1] - top))
+            self._hand.clear_selection(self._view.on_screen, spare)
+
+    def _playable(self) -> Position | None:
+        """The gems that may be swapped now, if any may."""
+        tracker, rules = self._tracker, self._rules
+        position, moving = tracker.position, tracker.moving(self._hand.rest)
+        for pending in self._pending:
+            moving |= and_above({*pending.swap, *pending.witnesses})
+        restless = time.monotonic() - self._taken_at > _RESTLESS_SECONDS and not self._pending
+        if moving and not (rules.swaps_while_falling or restless):
+            return None
+        if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
+            return None
+        if not moving and not self._stated and rules.name == PLAIN and self._shows_blitz(position):
+            self._rules = rules_for(self._title, has_specials=True)
+            _log.info("I see special gems, so I now play by the %s rules.", self._rules.name)
+        position = replace(position, rules=self._rules.name).hiding(moving)
+        for option in (position.hiding(self._shunned), position)[not self._shunned :]:
+            if legal_swaps(option):
+                return option
+        return None
+
+    @staticmethod
+    def _shows_blitz(position: Position) -> bool:
+        """One alone may be a sparkle on a plain gem."""
+        return len(position.specials) + len(position.cells(CUBE)) > 1
+
+    def _window_box(self) -> Box:
+        return self._guard.window.box.overlap(self._guard.screen.area())
+
+    def _numbers(self) -> list[Number]:
+        window = self._window_box()
+        return numbers_beside(self.picture(), self._view.on_screen.box.moved(-window.left, -window.top))
+
+    def _button(self, kind: str) -> Point | None:
+        window = self._window_box()
+        board = self._view.on_screen.moved(-window.left, -window.top)
+        found = find_card_button(self.picture(), board) if kind == CARD else None
+        return found and Point(found.x + window.left, found.y + window.top)
+
+    def _is_new_game(self, old: Position) -> bool:
+        new = self._new_tracker().position
+        kept = sum(new[cell] == old[cell] for cell in old.cells(LETTERS))
+        whole = len(new.cells(UNKNOWN)) < 3 and not why_not_a_board(new)
+        return whole and kept <= len(old.cells(LETTERS)) / 2 + 1

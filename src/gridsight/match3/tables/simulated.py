@@ -1,0 +1,82 @@
+"""A seeded game with a simulated clock."""
+
+from gridsight.core.player import Move
+from gridsight.core.table import Observation, Result
+from gridsight.match3.levels import Level
+from gridsight.match3.position import Position
+from gridsight.match3.rules import Rules
+from gridsight.match3.search.boards import place_of, position_in
+from gridsight.match3.search.clearing import Outcome
+from gridsight.match3.search.efforts import EFFORTS
+from gridsight.match3.search.engine import new_engine, side_of
+from gridsight.match3.search.entries import best_swap, deal, make_swap, set_off_specials
+
+_LONGEST_HURRAH = 20
+_DEALS_PER_GAME = 2**16
+
+
+class SimulatedTable:
+    def __init__(self, rules: Rules, level: Level, seed: int, number: int) -> None:
+        self._rules, self._seed, self._number = rules, seed, number - 1
+        self._engine = new_engine(rules, EFFORTS["fast"])
+        self._engine.width, self._engine.height, self._engine.kinds = level
+        self._side = side_of(self._engine)
+        self.restart()
+
+    def restart(self) -> None:
+        self._number += 1
+        self._points = self._chain = self._meter = self._deals = 0
+        self._clock = self._blazing_until = 0.0
+        self._over, self._engine.multiplier = False, 1
+        self._deal()
+
+    def observe(self) -> Observation[Position]:
+        position = position_in(self._engine, self._rules.name)
+        return Observation(position, Result.FINISHED if self._over else None)
+
+    def perform(self, move: Move) -> bool:
+        engine, rules = self._engine, self._rules
+        engine.blazing = self._clock < self._blazing_until
+        self._points += self._speed_bonus() * int(engine.multiplier)
+        outcome = make_swap(engine, self._side, *place_of((move.cells[0], move.cells[1])), True)
+        self._count(outcome)
+        seconds = rules.swap_seconds + rules.step_seconds * outcome.steps
+        self._clock += seconds
+        if seconds > rules.speed_seconds:
+            self._chain = self._meter = 0
+        best_swap(engine, self._side, 0, False)
+        dead = not engine.swaps.size
+        self._over = self._clock >= rules.seconds or (dead and rules.dead_board_ends)
+        if self._over and rules.last_hurrah:
+            self._last_hurrah()
+        elif dead and not self._over:
+            self._deal()
+        return True
+
+    def score(self) -> int:
+        return self._points
+
+    def picture(self) -> None:
+        return None
+
+    def _deal(self) -> None:
+        deal(self._engine, self._side, self._seed, self._number * _DEALS_PER_GAME + self._deals)
+        self._deals += 1
+
+    def _count(self, outcome: Outcome) -> None:
+        self._points += outcome.points
+        self._engine.multiplier = outcome.multiplier
+
+    def _speed_bonus(self) -> int:
+        """Moves at the top bonus fill a meter, and a full one starts Blazing Speed."""
+        rules, top = self._rules, len(self._rules.speed_points) - 1
+        self._meter += self._chain > top and not self._engine.blazing
+        if rules.blazing_moves and self._meter == rules.blazing_moves:
+            self._meter, self._blazing_until = 0, self._clock + rules.blazing_seconds
+        self._chain += 1
+        return rules.speed_points[min(self._chain - 1, top)]
+
+    def _last_hurrah(self) -> None:
+        self._engine.blazing = False
+        for _ in range(_LONGEST_HURRAH):
+            self._count(set_off_specials(self._engine, self._side))

@@ -1,0 +1,132 @@
+"""Learns the worth of a match-3 board from self-play: python -m training.gems.values [RULES...]
+
+Each round plays with the last round's weights, then fits new ones to the returns by least squares.
+Every round is saved, so a run that is cut off goes on from there. Delete values.json's entry for a
+rule set to start it afresh.
+"""
+
+import argparse
+import json
+
+import numpy as np
+
+from gridsight.core.compiled.dice import below, seed_dice
+from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.structs import Array
+from gridsight.match3.rules import NAMES, Rules, rules_named
+from gridsight.match3.search.cells import Cells, Side, no_cells
+from gridsight.match3.search.choosing import choose, list_swaps, listed_pair
+from gridsight.match3.search.clearing import play_swap, refilled, settle
+from gridsight.match3.search.efforts import Effort
+from gridsight.match3.search.engine import VALUES_FILE, new_engine, side_of
+from gridsight.match3.search.entries import dealt
+from gridsight.match3.search.gems import Gems, loaded, swaps_of
+from gridsight.match3.search.state import FEATURES, WEIGHT_UNIT, Engine
+from gridsight.match3.search.worth import DISCOUNT, gain, worth
+
+_PLAYER = Effort(2, 3)
+_TRACE = 0.75
+"""The λ of the returns."""
+_DEAD_BOARD_MOVES = 60
+"""What losing the game costs, in the points of this many moves."""
+_MULTIPLIER_POINTS = 15_000
+"""A multiplier's worth: about 50 more moves of 1,000 points, against the ×3 that one has by then."""
+_GAIN, _CHANCE_GAIN, _SECONDS, _POINTS, _DEAD, _UNSEEN = range(6)
+
+
+@entry_kernel
+def _practise(
+    engine: Engine, probe: Engine, side: Side, seed: int, times: Array, features: Array, log: Array
+) -> None:
+    """Now and then the new gems stay unseen for a few moves, as they do in a search."""
+    area = loaded(engine, no_cells(side))[1]
+    none = area ^ area
+    seed_dice(engine.dice, seed, 0)
+    gems, unseen = dealt(engine, area), 0
+    for move in range(len(log)):
+        engine.multiplier = 1 + move // 100 % 5 if engine.scoring.specials else 1
+        list_swaps(engine, gems, area, area)
+        pair = listed_pair(engine.swaps, choose(engine, gems, area, 0), area)
+        gems, outcome = play_swap(engine, gems, area, pair, False)
+        _describe(probe, gems, area, features[move])
+        log[move, _GAIN], log[move, _POINTS] = gain(engine, outcome), outcome.points
+        steps = outcome.steps
+        unseen = max(unseen - 1, 0) if below(engine.dice, 8) else 1 + below(engine.dice, 5)
+        log[move, _UNSEEN] = unseen and _has_swap(gems, area)
+        if not log[move, _UNSEEN]:
+            gems, chance = settle(engine, refilled(engine, gems, area), area, none, none, True)
+            log[move, _CHANCE_GAIN] = gain(engine, chance) + engine.values.move_cost
+            log[move, _POINTS] += chance.points
+            steps += chance.steps
+        if not _has_swap(gems, area):
+            log[move, _CHANCE_GAIN] += engine.values.dead_board
+            gems, log[move, _DEAD] = dealt(engine, area), 1
+        log[move, _SECONDS] = times[0] + times[1] * steps
+        log[move, _POINTS] /= engine.multiplier
+
+
+@kernel
+def _has_swap(gems: Gems, area: Cells) -> bool:
+    across, down = swaps_of(gems, area)
+    return bool(across | down)
+
+
+@kernel
+def _describe(probe: Engine, gems: Gems, area: Cells, features: Array) -> None:
+    """The worth is linear, so one weight at a time gives each feature."""
+    for index in range(FEATURES):
+        probe.values.weights[index] = WEIGHT_UNIT
+        features[index] = worth(probe, gems, area)
+        probe.values.weights[index] = 0
+
+
+def _returns(log: Array, estimates: Array) -> Array:
+    returns = estimates.tolist()
+    gains, chances, values = log[:, _GAIN].tolist(), log[:, _CHANCE_GAIN].tolist(), returns.copy()
+    for move in np.flatnonzero(log[:-1, _UNSEEN] == 0)[::-1].tolist():
+        later = _TRACE * returns[move + 1] + (1 - _TRACE) * values[move + 1]
+        returns[move] = chances[move] + DISCOUNT * (gains[move + 1] + later)
+    return np.array(returns)
+
+
+def _improve(engine: Engine, rules: Rules, moves: int, seed: int) -> None:
+    features, log = np.zeros((moves, FEATURES), np.float32), np.zeros((moves, 6))
+    times, values = np.array([rules.swap_seconds, rules.step_seconds], float), engine.values
+    probe = new_engine(Rules("unweighted"), _PLAYER)
+    _practise(engine, probe, side_of(engine), seed, times, features, log)
+    seen = log[:, _UNSEEN] == 0
+    usual = log[seen & np.roll(seen, 1)]
+    surplus = (usual[:, _GAIN] + usual[:, _CHANCE_GAIN]).sum() / usual[:, _SECONDS].sum()
+    log[:, _GAIN] -= surplus * log[:, _SECONDS]
+    values.move_cost += surplus * rules.swap_seconds
+    values.step_cost += surplus * rules.step_seconds
+    values.dead_board = -_DEAD_BOARD_MOVES * log[:, _POINTS].mean() * rules.dead_board_ends
+    values.multiplier = _MULTIPLIER_POINTS * rules.specials
+    precise = features.astype(np.float64)
+    solver = np.linalg.inv(precise[seen].T @ precise[seen] + 10 * np.eye(FEATURES))
+    weights = values.weights / WEIGHT_UNIT
+    for _ in range(4):
+        weights = solver @ (precise.T @ (seen * _returns(log, precise @ weights)))
+    values.weights = np.round(weights * WEIGHT_UNIT)
+    rate, dead = usual[:, _POINTS].sum() / usual[:, _SECONDS].sum(), 1000 * usual[:, _DEAD].mean()
+    print(f"{rules.name}: {rate:.2f} points a second, {dead:.2f} dead boards in 1,000", flush=True)
+
+
+def _save(name: str, engine: Engine) -> None:
+    learned = json.loads(VALUES_FILE.read_text())
+    fields = engine.values.dtype.names
+    learned[name] = {field: np.round(engine.values[field], 3).tolist() for field in fields}
+    lines = [f"{json.dumps(key)}: {json.dumps(learned[key])}" for key in sorted(learned)]
+    VALUES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=NAMES)
+    parser.add_argument("--moves", type=int, nargs="+", default=[20_000, 50_000, 100_000, 400_000])
+    options = parser.parse_args()
+    for rules in map(rules_named, options.names):
+        engine = new_engine(rules, _PLAYER)
+        for seed, moves in enumerate(options.moves):
+            _improve(engine, rules, moves, seed)
+            _save(rules.name, engine)
