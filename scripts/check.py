@@ -17,7 +17,7 @@ from environment import (
 )
 
 DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
-GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur")
+GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 
 

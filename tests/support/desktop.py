@@ -108,6 +108,24 @@ class Desktop:
             return self._open_winemine(size)
         return self.open_window(game, size)
 
+    def open_match3(self, game, level="Very Hard", theme="default"):
+        """A timed game."""
+        if game == "kdiamond":
+            settings = f"[KgDifficulty]\nLevel={level}\n[KgTheme]\nTheme=themes/{theme}.desktop\n"
+            self._write(".config/kdiamondrc", settings)
+            return self.open_window("dbus-run-session", "--", game, "--qwindowgeometry", "560x600")
+        self._write(".config/gweled.conf", "[General]\ntile_size=48\nmusic_on=false\nsounds_on=false\n")
+        window = self.open_window(game)
+        self.xdotool("key", "--delay", 150, "Down", "Return")
+        return window
+
+    def gweled_score(self):
+        """From the game that it saves on quitting."""
+        saved = self.home / ".config/gweled.saved-game"
+        self.xdotool("key", "ctrl+q")
+        wait_for(lambda: self.xdotool("sleep", 0.5, "key", "alt+y") or (saved.exists() and saved.read_bytes()))
+        return int.from_bytes(saved.read_bytes()[260:264], "little")
+
     def _open_winemine(self, size):
         self.env |= {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
         self.env.setdefault("WINEPREFIX", str(self.home / "wine"))

@@ -1,6 +1,14 @@
-import { showHints, showMessage } from "./hints.js";
+import * as match3 from "./match3.js";
+import * as minesweeper from "./minesweeper.js";
+import { showMessage } from "./page.js";
 
 const RETRY_MILLISECONDS = 1500;
+const VIEWS = { minesweeper, match3 };
+
+function showHints(hints) {
+  if (hints?.position) VIEWS[hints.position.game].showHints(hints);
+  else showMessage("Looking for the game", hints ? `${hints.error[0].toUpperCase()}${hints.error.slice(1)}.` : "");
+}
 
 function connect() {
   const socket = new WebSocket(`ws://${location.host}/api/events${location.search}`);

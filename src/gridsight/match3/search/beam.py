@@ -38,7 +38,7 @@ def _expand(engine: Engine, gems: Gems, area: Cells, gained: float, weight: floa
             cell = first(down)
             pair, down = cell | shifted(cell, 0, 1), down ^ cell
         after, outcome = play_swap(engine, gems, area, pair, False)
-        total = gained + weight * gain(engine, outcome)
+        total = gained + weight * (gain(engine, outcome) + engine.tune[5])
         _keep(engine.beam, side, width, after, total, total + weight * worth(engine, after, area))
 
 

@@ -4,7 +4,7 @@ from gridsight.core.compiled.dice import seed_dice
 from gridsight.core.compiled.kernels import kernel
 from gridsight.match3.search.beam import look_ahead
 from gridsight.match3.search.cells import Cells, cell_at, count
-from gridsight.match3.search.clearing import in_lines, pair_at, play_swap, triples
+from gridsight.match3.search.clearing import in_lines, pair_at, play_swap, struck_by_cube, triples
 from gridsight.match3.search.gems import Gems, multipliers, swapped, swaps_of
 from gridsight.match3.search.state import Engine, Swaps
 from gridsight.match3.search.worth import gain
@@ -18,8 +18,9 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
         for x in range(engine.width):
             for downwards in range(2):
                 if legal[downwards] & cell_at(area, x, y):
-                    after = swapped(gems, pair_at(area, x, y, downwards))
-                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
+                    pair = pair_at(area, x, y, downwards)
+                    after = swapped(gems, pair)
+                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1)) | struck_by_cube(after, area, pair)
                     at, swaps.size = swaps.size, swaps.size + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
                     swaps.at_once[at] = count(lines)

@@ -53,12 +53,18 @@ def in_lines(across: Cells, down: Cells) -> Cells:
 @kernel
 def play_swap(engine: Engine, gems: Gems, area: Cells, pair: Cells, refill: bool) -> tuple[Gems, Outcome]:
     """Without `refill`, the gems that come stay unknown."""
-    gems, struck = swapped(gems, pair), pair ^ pair
-    if cubes(gems) & pair:
-        gem = pair & coloured(gems)
-        struck = (pair | of_kind(gems, kind_at(gems, gem))) if gem else area
-        gems = without(gems, pair ^ pair, pair & ~gem)
-    return settle(engine, gems, area, pair, struck, refill)
+    gems = swapped(gems, pair)
+    struck, spent = struck_by_cube(gems, area, pair), cubes(gems) & pair
+    return settle(engine, without(gems, spent, spent), area, pair, struck, refill)
+
+
+@inline_kernel
+def struck_by_cube(gems: Gems, area: Cells, pair: Cells) -> Cells:
+    """If the pair holds a hypercube: all of the other gem's kind, or with two, the whole board."""
+    if not cubes(gems) & pair:
+        return pair ^ pair
+    gem = pair & coloured(gems)
+    return (pair | of_kind(gems, kind_at(gems, gem))) if gem else area
 
 
 @kernel
