@@ -41,7 +41,9 @@ def test_the_kernel_agrees_with_its_twin(name, size):
             after, outcome = played(position, swap, state, blazing)
             assert tuple(outcome) == twin.play(swap), (position, swap)
             assert after.rows == twin.rows
-            marks = {cell: mark for cell, (kind, mark) in twin.board.items() if mark and kind != "?"}
+            marks = {
+                cell: mark for cell, (kind, mark) in twin.board.items() if mark and kind != "?"
+            }
             assert {gem[:2]: gem.kind for gem in after.specials} == marks
             compared += 1
     assert compared > 50
@@ -119,7 +121,12 @@ def test_a_seeded_game_does_not_depend_on_its_batch():
 
 @pytest.mark.parametrize(
     ("title", "specials", "name"),
-    [("KDiamond", True, "kdiamond"), ("Gweled", False, "gweled"), ("Tab", True, "blitz"), ("Tab", False, "plain")],
+    [
+        ("KDiamond", True, "kdiamond"),
+        ("Gweled", False, "gweled"),
+        ("Tab", True, "blitz"),
+        ("Tab", False, "plain"),
+    ],
 )
 def test_rules_are_chosen_by_the_title_and_then_by_the_gems(title, specials, name):
     assert rules_for(title, specials).name == name
@@ -164,7 +171,9 @@ def test_bench_and_history_take_scores(cli):
     [ours] = cli("bench", "match3", "--effort", "fast", "--jobs", 1, *common).json
     [greedy] = cli("bench", "match3", "--player", "greedy", "--jobs", 2, *common).json
     assert ours["wins"] is None
-    assert greedy["interval"][0] < greedy["mean_score"] < greedy["interval"][1] < ours["interval"][0]
+    assert (
+        greedy["interval"][0] < greedy["mean_score"] < greedy["interval"][1] < ours["interval"][0]
+    )
     scores = [row["score"] for row in cli("history", "export", 2, "--json").json]
     assert sum(scores) / 12 == greedy["mean_score"]
     assert cli("history", "replay", 2, 5, "--json").json[0]["score"] == scores[4]

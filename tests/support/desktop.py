@@ -114,7 +114,9 @@ class Desktop:
             settings = f"[KgDifficulty]\nLevel={level}\n[KgTheme]\nTheme=themes/{theme}.desktop\n"
             self._write(".config/kdiamondrc", settings)
             return self.open_window("dbus-run-session", "--", game, "--qwindowgeometry", "560x600")
-        self._write(".config/gweled.conf", "[General]\ntile_size=48\nmusic_on=false\nsounds_on=false\n")
+        self._write(
+            ".config/gweled.conf", "[General]\ntile_size=48\nmusic_on=false\nsounds_on=false\n"
+        )
         window = self.open_window(game)
         self.xdotool("key", "--delay", 150, "Down", "Return")
         return window
@@ -123,7 +125,12 @@ class Desktop:
         """From the game that it saves on quitting."""
         saved = self.home / ".config/gweled.saved-game"
         self.xdotool("key", "ctrl+q")
-        wait_for(lambda: self.xdotool("sleep", 0.5, "key", "alt+y") or (saved.exists() and saved.read_bytes()))
+        wait_for(
+            lambda: (
+                self.xdotool("sleep", 0.5, "key", "alt+y")
+                or (saved.exists() and saved.read_bytes())
+            )
+        )
         return int.from_bytes(saved.read_bytes()[260:264], "little")
 
     def _open_winemine(self, size):

@@ -26,7 +26,11 @@ class Twin:
     def __init__(self, position, rules, dice=None, blazing=False):
         """With no `dice`, new gems stay unknown."""
         self.rules, self.dice, self.blazing = rules, dice, blazing
-        self.width, self.height, self.multiplier = position.width, position.height, position.multiplier
+        self.width, self.height, self.multiplier = (
+            position.width,
+            position.height,
+            position.multiplier,
+        )
         self.letters = position.kinds
         marks = {gem[:2]: gem.kind for gem in position.specials}
         self.board = {
@@ -48,7 +52,9 @@ class Twin:
         return {cell for cell in self.board if self.kind(cell) == kind}
 
     def lines(self):
-        runs = [(kind, list(run)) for track in self.tracks for kind, run in groupby(track, self.kind)]
+        runs = [
+            (kind, list(run)) for track in self.tracks for kind, run in groupby(track, self.kind)
+        ]
         return [run for kind, run in runs if len(run) > 2 and kind in LETTERS]
 
     def exchange(self, swap):
@@ -70,7 +76,9 @@ class Twin:
         self.exchange(swap)
         struck, kinds = set(), set(map(self.kind, swap))
         if CUBE in kinds:
-            struck = set(self.board) if len(kinds) == 1 else set(swap) | self.all_of(*kinds - {CUBE})
+            struck = (
+                set(self.board) if len(kinds) == 1 else set(swap) | self.all_of(*kinds - {CUBE})
+            )
             self.board |= {cell: BLANK for cell in swap if self.kind(cell) == CUBE}
         rules, points, total, step, dropped = self.rules, 0, 0, 0, 0
         rank = self.multiplier + sum(mark == "multiplier" for _, mark in self.board.values())
@@ -93,7 +101,12 @@ class Twin:
                 self.board[cell] = (CUBE, None) if mark == "cube" else (self.kind(cell), mark)
             total, holes, swap, struck = total + len(cleared), cleared - set(made), (), set()
             self.fall(holes)
-            if rules.specials and not dropped and rank < 8 and total >= rules.multiplier_gems[rank - 1]:
+            if (
+                rules.specials
+                and not dropped
+                and rank < 8
+                and total >= rules.multiplier_gems[rank - 1]
+            ):
                 self.board[min(holes)[0], 0], dropped = (UNKNOWN, "multiplier"), 1
             if self.dice:
                 self.refill()

@@ -36,9 +36,7 @@ def backdrop(rng: Random, height: int, width: int) -> Picture:
     return picture
 
 
-def draw_board(
-    rng: Random, theme: Theme, picture: Picture, margin: int, rarities: float
-) -> Board:
+def draw_board(rng: Random, theme: Theme, picture: Picture, margin: int, rarities: float) -> Board:
     """Fills all but `margin` cells of each side. `rarities` is the share of gems not plain."""
     rows, columns = (side // CELL - 2 * margin for side in picture.shape[:2])
     inside = picture[margin * CELL :, margin * CELL :][: rows * CELL, : columns * CELL]

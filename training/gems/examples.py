@@ -52,13 +52,22 @@ def board_examples(rng: Random) -> Examples:
         cells[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = 1
         if rng.random() < 0.12:
             picture *= np.kron(cells, np.ones((CELL, CELL), np.int8))[..., None]
-    image = photographed(rng, cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    image = photographed(
+        rng, cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    )
     views, labels = [], np.zeros((10, 3, SCENE_SIDE, SCENE_SIDE), np.int8)
     for number, label in enumerate(labels):
         x, y = (rng.randint(0, length - SCENE_SIDE) for length in cells.shape[::-1])
         box = list(wrong_view(rng, x, y))
         if number < 6:
-            errors = [np.clip(rng.uniform(-0.16, 0.16) + np.array([rng.gauss(0, 0.05), rng.gauss(0, 0.05)]), -0.2, 0.2) for _ in "xy"]
+            errors = [
+                np.clip(
+                    rng.uniform(-0.16, 0.16) + np.array([rng.gauss(0, 0.05), rng.gauss(0, 0.05)]),
+                    -0.2,
+                    0.2,
+                )
+                for _ in "xy"
+            ]
             (left, right), (top, bottom) = errors
             box = [x + left, y + top, x + SCENE_SIDE + right, y + SCENE_SIDE + bottom]
             box = [round(edge * CELL / 2) / (CELL / 2) for edge in box]
@@ -84,7 +93,9 @@ def _surroundings(rng: Random, rows: int, columns: int) -> paint.Picture:
     height, width = ((length + 2 * _MARGIN) * CELL for length in (rows, columns))
     picture = clutter.anything(rng, height, width, rng.choice([CELL, rng.randint(12, 40)]))
     left, top, right, bottom = (
-        round(CELL * (_MARGIN - rng.choice([0, rng.uniform(0, 1), rng.uniform(0, _MARGIN), _MARGIN])))
+        round(
+            CELL * (_MARGIN - rng.choice([0, rng.uniform(0, 1), rng.uniform(0, _MARGIN), _MARGIN]))
+        )
         for _ in "ltrb"
     )
     window = picture[top : height - bottom, left : width - right]
@@ -94,7 +105,9 @@ def _surroundings(rng: Random, rows: int, columns: int) -> paint.Picture:
         if rng.random() < 0.5:
             clutter.button(rng, picture, x, y, rng.randint(14, CELL), paint.surface_colour(rng))
         else:
-            icon = rng.choice([icons.doodle(rng), icons.mine(rng, paint.grey(99), paint.any_colour(rng))])
+            icon = rng.choice(
+                [icons.doodle(rng), icons.mine(rng, paint.grey(99), paint.any_colour(rng))]
+            )
             icons.draw(picture, icon, x, y, round(CELL * rng.uniform(0.5, 2.5)), False)
     edge, gap = _MARGIN * CELL, rng.choice([0, rng.randint(0, CELL // 2)])
     if rng.random() < 0.6:

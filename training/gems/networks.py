@@ -54,4 +54,6 @@ def _pair_loss(looks: torch.Tensor, kinds: torch.Tensor, counted: torch.Tensor) 
 def board_loss(outputs: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     on_board = labels[:, :1].float()
     errors = (outputs[:, 1:] - labels[:, 1:] * (10 / OFFSET_UNIT)).abs() * on_board
-    return functional.binary_cross_entropy_with_logits(outputs[:, :1], on_board) + 0.3 * errors.mean()
+    return (
+        functional.binary_cross_entropy_with_logits(outputs[:, :1], on_board) + 0.3 * errors.mean()
+    )

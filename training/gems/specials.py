@@ -26,7 +26,9 @@ def flame(rng: Random, gem: Sprite) -> Sprite:
         tongues = np.clip(0.6 + 1.5 * np.tile(sprites.noise(rng, 14)[:1], (sprites.SIDE, 1)), 0, 1)
         glow = np.maximum(glow, np.roll(glow, -rng.randint(2, 3), axis=0) * tongues * 0.85)
     ragged = 1 + rng.choice([0.3, 0.6, 1.5]) * sprites.noise(rng, 16)
-    sprite = sprites.coat(sprites.empty(), np.clip(glow * ragged, 0, 1) * rng.uniform(0.7, 1), _fire(rng))
+    sprite = sprites.coat(
+        sprites.empty(), np.clip(glow * ragged, 0, 1) * rng.uniform(0.7, 1), _fire(rng)
+    )
     sprite = sprites.over(gem, sprite)
     edge = sprites.grown(body, 1) - cv2.erode(body, np.ones((3, 3), np.uint8))
     edge = np.clip(sprites.blurred(edge, 0.7) * ragged, 0, 1) * rng.uniform(0.3, 1)

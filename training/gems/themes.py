@@ -82,7 +82,11 @@ class Theme:
             sprites.coat(sprite, plate, _lit(ground, -0.4 * self._relief * Y))
             mask = sprites.polygon(points * 0.65)
             if self._plate is None:
-                return Gem(self._finished(sprites.coat(sprite, mask, _lit(colour, self._rim or 0.8))), colour, outline)
+                return Gem(
+                    self._finished(sprites.coat(sprite, mask, _lit(colour, self._rim or 0.8))),
+                    colour,
+                    outline,
+                )
         light = _facets(rng, points) if self.style == "cut" else _gloss(rng)
         light = self._relief * (light - 0.4 * Y) + rng.uniform(0, 0.6) * _glint(rng)
         if self._rim:

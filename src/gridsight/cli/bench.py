@@ -20,7 +20,9 @@ def bench(
     first_click: FirstClickOption = None,
     games: Annotated[
         int | None,
-        typer.Option(min=1, max=_MOST_GAMES, metavar="N", help="By default 10000, or 100 of match3."),
+        typer.Option(
+            min=1, max=_MOST_GAMES, metavar="N", help="By default 10000, or 100 of match3."
+        ),
     ] = None,
     seed: Annotated[
         int | None,
@@ -64,5 +66,7 @@ def bench(
             raise BadInput("--resume finishes one run; finish both, then use `history compare`")
         else:
             stated = {"game": game.lower(), "level": level, "first_click": rule, "effort": thinking}
-            benchmark.resume(resume, stated | {"player": player, "seed": seed, "rules": rules}, games)
+            benchmark.resume(
+                resume, stated | {"player": player, "seed": seed, "rules": rules}, games
+            )
         benchmark.play(jobs, scheduler)

@@ -45,7 +45,11 @@ def write_csv(rows: Iterable[Row], out: TextIO) -> None:
 def _flattened(row: Row) -> Row:
     flat: Row = {}
     for name, value in row.items():
-        flat |= dict(zip(("low", "high"), value or (None, None), strict=True)) if name == "interval" else {name: value}
+        flat |= (
+            dict(zip(("low", "high"), value or (None, None), strict=True))
+            if name == "interval"
+            else {name: value}
+        )
     return flat
 
 

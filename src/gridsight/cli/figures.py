@@ -54,7 +54,15 @@ def settings_text(run: Run) -> str:
     series = run.series
     rule = series.first_click and f"first click {series.first_click}"
     seed = None if series.seed is None else f"seed {series.seed}"
-    parts = (series.game, series.level, series.rules, rule, series.player, f"{series.effort} effort", seed)
+    parts = (
+        series.game,
+        series.level,
+        series.rules,
+        rule,
+        series.player,
+        f"{series.effort} effort",
+        seed,
+    )
     return printable(", ".join(filter(None, parts)))
 
 

@@ -27,7 +27,9 @@ MinesOption = Annotated[
 EffortOption = Annotated[Effort, typer.Option(help="How hard to think.")]
 PlayerOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A baseline (safest-cell, greedy), or your own module:Class."),
+    typer.Option(
+        metavar="NAME", help="A baseline (safest-cell, greedy), or your own module:Class."
+    ),
 ]
 FirstClickOption = Annotated[
     FirstClick | None, typer.Option(help="Whether the first click is only safe, or opens an area.")

@@ -26,7 +26,10 @@ CdpOption = Annotated[
 SkinOption = Annotated[
     str | None, where(metavar="NAME", help="The bundled game's: classic or meadow.")
 ]
-LevelOption = Annotated[str | None, typer.Option(help="beginner, intermediate, expert or WxH/MINES; for match3, WxH/KINDS.")]
+LevelOption = Annotated[
+    str | None,
+    typer.Option(help="beginner, intermediate, expert or WxH/MINES; for match3, WxH/KINDS."),
+]
 
 BUNDLED = "the bundled game"
 DESKTOP = ("--screen", "--window", "--region")

@@ -112,7 +112,16 @@ def play(
         raise BadInput(f"{game} is played for points, and is never won; use --games or --seconds")
     thinker = chosen.player(options)
     recorder = Recorder(
-        Series(game.lower(), level, options.first_click, effort.value, player, seed, rules, chosen.scored)
+        Series(
+            game.lower(),
+            level,
+            options.first_click,
+            effort.value,
+            player,
+            seed,
+            rules,
+            chosen.scored,
+        )
     )
     commentary = Commentary(game.lower(), as_json, quiet, recorder)
     with chosen.open_table(options, control) as table, stopping_at_ctrl_c(control):

@@ -38,7 +38,9 @@ def solve(
     clipboard: Annotated[
         bool, typer.Option("--clipboard", help="Solve a copied screenshot.")
     ] = False,
-    game: Annotated[str | None, typer.Option(help="For a typed grid, or JSON that names none.")] = None,
+    game: Annotated[
+        str | None, typer.Option(help="For a typed grid, or JSON that names none.")
+    ] = None,
     rules: RulesOption = None,
     mines: MinesOption = None,
     first_click: FirstClickOption = None,
@@ -56,7 +58,9 @@ def solve(
     if bool(files) == clipboard:
         raise BadInput("give either a FILE (- for standard input) or --clipboard")
     check_picture(picture, files)
-    options = SolveOptions(mines, first_click and first_click.value, probabilities, effort.value, rules)
+    options = SolveOptions(
+        mines, first_click and first_click.value, probabilities, effort.value, rules
+    )
     if game is not None:
         load_game(game)
     answers = Answers(as_json, len(files) > 1, picture)
@@ -84,4 +88,6 @@ def _answer(item: Item, game: str | None, options: "SolveOptions") -> "Report":
         item = read_image(image, game, options).data
     if "error" in item and "rows" not in item:
         raise BadInput(str(item["error"]))
-    return load_game(str(item.get("game") or game or DEFAULT_GAME).strip()).solve(item, options, image)
+    return load_game(str(item.get("game") or game or DEFAULT_GAME).strip()).solve(
+        item, options, image
+    )

@@ -112,7 +112,9 @@ class Store:
         columns = "number, result, board, picture, moves, score"
         rows = self._rows(f"SELECT {columns} FROM played WHERE run = ? ORDER BY number", run)
         return [
-            PlayedGame(number, result, board, picture, tuple(map(_move_from, _unpacked(moves))), score)
+            PlayedGame(
+                number, result, board, picture, tuple(map(_move_from, _unpacked(moves))), score
+            )
             for number, result, board, picture, moves, score in rows
         ]
 

@@ -39,7 +39,11 @@ def solve(position: Position, effort: str = "normal") -> Answer:
     elif swaps.at_once[biggest] > swaps.at_once[best]:
         lead = (swaps.scores[best] - swaps.scores[biggest]) * position.multiplier
         closing = f" {_swap_name(listed_swap(engine, biggest))} clears {swaps.at_once[biggest]} at once, but "
-        closing += f"is worth about {_points(lead)} less in the end." if lead >= 0.05 else "is no better in the end."
+        closing += (
+            f"is worth about {_points(lead)} less in the end."
+            if lead >= 0.05
+            else "is no better in the end."
+        )
     words, outcome = _effect(engine, position, swap)
     if strategy == SEARCH:
         words += _follow_up(engine)
@@ -84,7 +88,12 @@ def _prepared(position: Position, effort: str) -> tuple[Position, Engine]:
 def _greedy_index(engine: Engine) -> int:
     swaps, size = engine.swaps, engine.swaps.size
     lowest = swaps.places[:size, 1] + swaps.places[:size, 2]
-    return int((1000 * (1000 * swaps.takes_multiplier[:size].astype(int) + swaps.at_once[:size]) + lowest).argmax())
+    return int(
+        (
+            1000 * (1000 * swaps.takes_multiplier[:size].astype(int) + swaps.at_once[:size])
+            + lowest
+        ).argmax()
+    )
 
 
 def _no_move(position: Position) -> Answer:

@@ -40,17 +40,25 @@ class Match3:
     def solve(
         self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
     ) -> Report:
-        given = formats.parse_file(source) if isinstance(source, File) else formats.position_from_json(source)
+        given = (
+            formats.parse_file(source)
+            if isinstance(source, File)
+            else formats.position_from_json(source)
+        )
         position = _under(given, options)
         answer = solve(position, options.effort)
 
         def picture() -> Image:
             from gridsight.match3.picture import draw
 
-            shot = None if image is None or isinstance(source, File) else (image, Box(*source["box"]))
+            shot = (
+                None if image is None or isinstance(source, File) else (image, Box(*source["box"]))
+            )
             return draw(position, terminal.show_hint(answer).plain, answer.best, shot)
 
-        return Report(formats.answer_to_json(answer), lambda: terminal.show_answer(position, answer), picture)
+        return Report(
+            formats.answer_to_json(answer), lambda: terminal.show_answer(position, answer), picture
+        )
 
     def diagnose(self, image: Image, path: str) -> Report:
         from gridsight.match3.picture import draw
@@ -74,7 +82,9 @@ class Match3:
     def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
         raise BadInput("match-3 has no profiles, since it learns the gems from each board")
 
-    def open_table(self, options: PlayOptions, control: Control) -> AbstractContextManager[Table[Position]]:
+    def open_table(
+        self, options: PlayOptions, control: Control
+    ) -> AbstractContextManager[Table[Position]]:
         from gridsight.match3.seating import open_table
 
         return open_table(options, control)

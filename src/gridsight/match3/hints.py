@@ -30,7 +30,9 @@ def open_screen(options: PlayOptions) -> AbstractContextManager[Screen]:
 
 
 class Onlooker:
-    def __init__(self, screen: Screen, target: Target, rules: Rules | None, control: Control) -> None:
+    def __init__(
+        self, screen: Screen, target: Target, rules: Rules | None, control: Control
+    ) -> None:
         self._screen, self._target, self._rules, self._control = screen, target, rules, control
         target.area(screen)
         target.named_windows(screen)
@@ -77,5 +79,8 @@ class Onlooker:
 
 def hints_for(position: Position) -> Report:
     answer = solve(position)
-    data = {"position": formats.position_to_json(position), "answer": formats.answer_to_json(answer)}
+    data = {
+        "position": formats.position_to_json(position),
+        "answer": formats.answer_to_json(answer),
+    }
     return Report(data, lambda: terminal.show_hint(answer))

@@ -19,7 +19,9 @@ _COLOURS = {
 _GREY, _BEST = (140, 140, 150), (255, 255, 255)
 
 
-def draw(position: Position, caption: str, swap: Swap | None, shot: tuple[Image, Box] | None) -> Image:
+def draw(
+    position: Position, caption: str, swap: Swap | None, shot: tuple[Image, Box] | None
+) -> Image:
     width, height = position.width * _CELL, position.height * _CELL
     lattice = Lattice.even(Box(0, 0, width, height), position.width, position.height)
     ground = np.full((height, width, 3), 40, np.uint8)

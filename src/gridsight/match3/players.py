@@ -22,7 +22,9 @@ class AnswerPlayer:
 
     def decide(self, position: Position) -> Decision | None:
         answer = self._answer(position)
-        return answer.best and Decision((Move(SWAP, answer.best, answer.reason),), answer.strategy, 1.0)
+        return answer.best and Decision(
+            (Move(SWAP, answer.best, answer.reason),), answer.strategy, 1.0
+        )
 
 
 def player_named(name: str, effort: str) -> Player[Position]:

@@ -48,7 +48,9 @@ class Position:
             raise BadInput(f"the board is past the limit of {MAX_SIDE} gems a side")
         for y, row in enumerate(self.rows):
             if len(row) != self.width:
-                raise BadInput(f"row {y} has {len(row)} gems and row 0 has {self.width}; even them up")
+                raise BadInput(
+                    f"row {y} has {len(row)} gems and row 0 has {self.width}; even them up"
+                )
             if stray := row.strip(LETTERS + CUBE + UNKNOWN):
                 cell = cell_name((row.index(stray[0]), y))
                 raise BadInput(f"{stray[0]!r} at {cell} is no gem; use a letter, or ? if unknown")

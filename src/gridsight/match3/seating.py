@@ -40,7 +40,9 @@ def stated_rules(options: PlayOptions) -> Rules | None:
     if options.desktop or options.url or options.cdp:
         refuse_options(options, "a match-3 board that is seen on screen", "level")
     if parse_level(options.level).kinds > _BUNDLED_KINDS:
-        raise BadInput(f"the bundled game has at most {_BUNDLED_KINDS} kinds of gem; change --level")
+        raise BadInput(
+            f"the bundled game has at most {_BUNDLED_KINDS} kinds of gem; change --level"
+        )
     return None if options.rules is None else rules_named(options.rules)
 
 

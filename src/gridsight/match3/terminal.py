@@ -23,7 +23,10 @@ def show_position(position: Position, swap: Swap | None = None) -> Text:
         for x, sign in enumerate(row):
             gem, style = sign + marks.get((x, y), ""), _STYLES.get(sign, "")
             chosen = (x, y) in (swap or ())
-            text.append(f"[{gem}]".ljust(4) if chosen else f" {gem:<3}", f"{style} bold" if chosen else style)
+            text.append(
+                f"[{gem}]".ljust(4) if chosen else f" {gem:<3}",
+                f"{style} bold" if chosen else style,
+            )
     if legend := [f"{mark} {kind}" for kind, mark in MARKS.items() if mark in marks.values()]:
         text.append("\n" + "   ".join(legend))
     return text
@@ -34,5 +37,9 @@ def show_answer(position: Position, answer: Answer) -> Text:
 
 
 def show_hint(answer: Answer) -> Text:
-    move = f"Swap {' with '.join(map(cell_name, answer.best))} ({answer.strategy}). " if answer.best else ""
+    move = (
+        f"Swap {' with '.join(map(cell_name, answer.best))} ({answer.strategy}). "
+        if answer.best
+        else ""
+    )
     return Text.assemble((move, "bold"), answer.reason)

@@ -37,7 +37,9 @@ class View(Generic[Board]):
 
 
 class Locator(Generic[Board]):
-    def __init__(self, guard: Guard, target: Target, boards_in: Callable[[Image], list[Board]]) -> None:
+    def __init__(
+        self, guard: Guard, target: Target, boards_in: Callable[[Image], list[Board]]
+    ) -> None:
         """`boards_in` raises `NoBoard` for a picture with none."""
         self._guard, self._screen, self._target = guard, guard.screen, target
         self._search = boards_in
@@ -104,7 +106,9 @@ class Locator(Generic[Board]):
         ]
         return [board for board in boards if area.holds(board[0].box.centre)]
 
-    def _take(self, boards: list[tuple[Lattice, Board]], wanted: Window | None) -> View[Board] | None:
+    def _take(
+        self, boards: list[tuple[Lattice, Board]], wanted: Window | None
+    ) -> View[Board] | None:
         windows = {window.id: window for window in self._screen.windows()}
         owners = [self._screen.window_at(lattice.box.centre) for lattice, _ in boards]
         found = [

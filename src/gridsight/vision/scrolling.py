@@ -11,7 +11,9 @@ from gridsight.vision.candidates import Candidate
 _MOST_SCROLLS = 24
 
 
-def scroll_to_board(page: PageScreen, control: Control, examine: Callable[[Image], Sequence[Candidate]]) -> None:
+def scroll_to_board(
+    page: PageScreen, control: Control, examine: Callable[[Image], Sequence[Candidate]]
+) -> None:
     """Pages down to the first grid that reads as a board once it is in the middle of the view."""
     area, centred, from_top = page.area(), 0, False
     for _ in range(_MOST_SCROLLS):

@@ -18,7 +18,15 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, depth: int, width: int) 
         parents, side, weight = beam.size, moves & 1, weight * DISCOUNT * engine.tune[1]
         beam.size = 0
         for parent in range(parents):
-            _expand(engine, _board(beam, side, parent, area), area, beam.gained[side, parent], weight, 1 - side, width)
+            _expand(
+                engine,
+                _board(beam, side, parent, area),
+                area,
+                beam.gained[side, parent],
+                weight,
+                1 - side,
+                width,
+            )
         if not beam.size:
             dead = moves == 0 and not area & ~coloured(gems) & ~cubes(gems)
             return engine.values.dead_board if dead else value
@@ -28,7 +36,9 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, depth: int, width: int) 
 
 
 @kernel
-def _expand(engine: Engine, gems: Gems, area: Cells, gained: float, weight: float, side: int, width: int) -> None:
+def _expand(
+    engine: Engine, gems: Gems, area: Cells, gained: float, weight: float, side: int, width: int
+) -> None:
     across, down = swaps_of(gems, area)
     while across | down:
         if across:

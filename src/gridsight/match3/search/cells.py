@@ -46,15 +46,23 @@ def _define(function: Any, arity: int, emit: Callable[..., Any], result: Any = N
         return of_one(cells) if cells == other else None
 
     type_callable(function)(lambda _: of_one if arity == 1 else of_two)
-    lower_builtin(function, *[_CellsType] * arity)(lambda _, builder, __, args: emit(builder, *args))
+    lower_builtin(function, *[_CellsType] * arity)(
+        lambda _, builder, __, args: emit(builder, *args)
+    )
 
 
-for _name, _emit in (("and", ir.IRBuilder.and_), ("or", ir.IRBuilder.or_), ("xor", ir.IRBuilder.xor)):
+for _name, _emit in (
+    ("and", ir.IRBuilder.and_),
+    ("or", ir.IRBuilder.or_),
+    ("xor", ir.IRBuilder.xor),
+):
     _define(getattr(operator, f"__{_name}__"), 2, _emit)
     _define(getattr(operator, f"i{_name}"), 2, _emit)
 _define(operator.invert, 1, ir.IRBuilder.not_)
 for _function, _test in ((bool, "!="), (operator.not_, "==")):
-    _define(_function, 1, lambda b, bits, t=_test: b.icmp_unsigned(t, bits, bits.type(0)), types.boolean)
+    _define(
+        _function, 1, lambda b, bits, t=_test: b.icmp_unsigned(t, bits, bits.type(0)), types.boolean
+    )
 
 _INT = ir.IntType(64)
 

@@ -20,7 +20,9 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
                 if legal[downwards] & cell_at(area, x, y):
                     pair = pair_at(area, x, y, downwards)
                     after = swapped(gems, pair)
-                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1)) | struck_by_cube(after, area, pair)
+                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1)) | struck_by_cube(
+                        after, area, pair
+                    )
                     at, swaps.size = swaps.size, swaps.size + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
                     swaps.at_once[at] = count(lines)
@@ -62,7 +64,9 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
 def _sample(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> float:
     after, outcome = play_swap(engine, gems, area, pair, True)
     budget = engine.budget
-    return gain(engine, outcome) + look_ahead(engine, after, area, budget.sample_depth, budget.sample_width)
+    return gain(engine, outcome) + look_ahead(
+        engine, after, area, budget.sample_depth, budget.sample_width
+    )
 
 
 @kernel

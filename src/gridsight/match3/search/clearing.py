@@ -51,7 +51,9 @@ def in_lines(across: Cells, down: Cells) -> Cells:
 
 
 @kernel
-def play_swap(engine: Engine, gems: Gems, area: Cells, pair: Cells, refill: bool) -> tuple[Gems, Outcome]:
+def play_swap(
+    engine: Engine, gems: Gems, area: Cells, pair: Cells, refill: bool
+) -> tuple[Gems, Outcome]:
     """Without `refill`, the gems that come stay unknown."""
     gems = swapped(gems, pair)
     struck, spent = struck_by_cube(gems, area, pair), cubes(gems) & pair
@@ -117,7 +119,9 @@ def _around(cells: Cells) -> Cells:
 
 
 @kernel
-def _blasted(engine: Engine, gems: Gems, area: Cells, across: Cells, down: Cells, struck: Cells) -> Cells:
+def _blasted(
+    engine: Engine, gems: Gems, area: Cells, across: Cells, down: Cells, struck: Cells
+) -> Cells:
     """All that is cleared, once every special gem in the way has gone off."""
     cleared = in_lines(across, down) | struck
     if engine.blazing:

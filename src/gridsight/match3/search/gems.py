@@ -78,7 +78,9 @@ def placed(gems: Gems, cells: Cells, kind: int, mark: int) -> Gems:
 def without(gems: Gems, cells: Cells, marks: Cells) -> Gems:
     """With no kind in `cells`, and no mark in `marks`."""
     one, two, four, eight, fiery, starry = gems
-    return Gems(one & ~cells, two & ~cells, four & ~cells, eight & ~cells, fiery & ~marks, starry & ~marks)
+    return Gems(
+        one & ~cells, two & ~cells, four & ~cells, eight & ~cells, fiery & ~marks, starry & ~marks
+    )
 
 
 @inline_kernel

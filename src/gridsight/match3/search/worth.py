@@ -46,7 +46,9 @@ def _banded(cells: Cells, weights: Array, pattern: int) -> int:
 
 @inline_kernel
 def _mirrored(gems: Gems, weights: Array, pattern: int, x: int, y: int) -> int:
-    return _banded(alike(gems, x, y), weights, pattern) + _banded(alike(gems, -x, y), weights, pattern)
+    return _banded(alike(gems, x, y), weights, pattern) + _banded(
+        alike(gems, -x, y), weights, pattern
+    )
 
 
 @inline_kernel
@@ -75,7 +77,9 @@ def worth(engine: Engine, gems: Gems, area: Cells) -> float:
     total += _mirrored(gems, weights, 6, 1, 2) + _mirrored(gems, weights, 7, 1, 3)
     total += _mirrored(gems, weights, 8, 2, 1) + _banded(unknown, weights, 9)
     total += _banded(across, weights, 10) + _banded(down, weights, 11)
-    total += _banded(_nearly_level(gems, 1), weights, 12) + _banded(_nearly_level(gems, -1), weights, 13)
+    total += _banded(_nearly_level(gems, 1), weights, 12) + _banded(
+        _nearly_level(gems, -1), weights, 13
+    )
     total += _banded(_nearly_level(gems, 2) | _nearly_level(gems, -2), weights, 14)
     total += _banded(_nearly_level(gems, 3) | _nearly_level(gems, -3), weights, 15)
     gapped = (upright & alike(gems, 0, -2)) | (alike(gems, 0, -1) & alike(gems, 0, 2))
@@ -86,7 +90,9 @@ def worth(engine: Engine, gems: Gems, area: Cells) -> float:
     swaps, fresh = min(count(across) + count(down), _FEW_SWAPS - 1), count(unknown) > 5
     total += weights[_SWAP_COUNTS + _FEW_SWAPS * fresh + swaps]
     a, b, c, d = _rich(gems, 1, 0), _rich(gems, -1, 0), _rich(gems, 0, 1), _rich(gems, 0, -1)
-    total += weights[_WHOLE_BOARD] * count(a[0] | b[0]) + weights[_WHOLE_BOARD + 1] * count(c[0] | d[0])
+    total += weights[_WHOLE_BOARD] * count(a[0] | b[0]) + weights[_WHOLE_BOARD + 1] * count(
+        c[0] | d[0]
+    )
     total += weights[_WHOLE_BOARD + 2] * count(a[1] | b[1] | c[1] | d[1])
     total += weights[_WHOLE_BOARD + 3] * count(a[2] | b[2] | c[2] | d[2])
     squares, known = 0, count(coloured(gems))

@@ -55,9 +55,13 @@ class Kinds:
                 value = 2 + int(chances[index, TIMES_TWO:NO_GEM].argmax())
                 specials.append(Special(x, y, signs.MULTIPLIER, value))
             elif max(chances[index, FLAME], chances[index, STAR]) > 0.5:
-                specials.append(Special(x, y, signs.FLAME if chances[index, FLAME] > 0.5 else signs.STAR))
+                specials.append(
+                    Special(x, y, signs.FLAME if chances[index, FLAME] > 0.5 else signs.STAR)
+                )
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
-        return Position(rows, specials=tuple(specials), multiplier=multiplier_shown_by(tuple(specials)) or 1)
+        return Position(
+            rows, specials=tuple(specials), multiplier=multiplier_shown_by(tuple(specials)) or 1
+        )
 
 
 def learn_kinds(seen: Sighting) -> Kinds | None:
@@ -121,6 +125,14 @@ def _unlikeness(colour: Floats, letter: str) -> float:
     """Roughly in degrees of hue."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(colour[::-1] / 255).tolist())
     if letter in "WK":
-        return 160 * saturation * value + 80 * max(0.55 - value if letter == "W" else value - 0.3, 0) + 5
+        return (
+            160 * saturation * value
+            + 80 * max(0.55 - value if letter == "W" else value - 0.3, 0)
+            + 5
+        )
     # Cyan is not one of the usual letters, so blue takes it if it can.
-    return abs((360 * hue - _HUES[letter] + 180) % 360 - 180) + 35 * (letter == "C") + 300 * max(0.25 - saturation, 0)
+    return (
+        abs((360 * hue - _HUES[letter] + 180) % 360 - 180)
+        + 35 * (letter == "C")
+        + 300 * max(0.25 - saturation, 0)
+    )

@@ -75,7 +75,9 @@ class PixelTable:
             if self._over or (position := self._playable()):
                 break
         if self._over:
-            return Observation(replace(self._tracker.position, rules=self._rules.name), Result.FINISHED)
+            return Observation(
+                replace(self._tracker.position, rules=self._rules.name), Result.FINISHED
+            )
         assert position
         return Observation(position)
 
@@ -102,21 +104,29 @@ class PixelTable:
 
     def _new_tracker(self) -> Tracker:
         view = self._view
-        return Tracker(view.lattice, view.board.kinds, self._guard.screen.grab(view.box), time.monotonic())
+        return Tracker(
+            view.lattice, view.board.kinds, self._guard.screen.grab(view.box), time.monotonic()
+        )
 
     def _look(self) -> bool:
         """Takes in a frame, and says whether the game is over."""
         guard, screen = self._guard, self._guard.screen
         if guard.sit_out_a_pause() or self._blocked or not guard.in_place():
             return self._find_again()
-        frame = screen.glance(self._view.box) if isinstance(screen, Streaming) else screen.grab(self._view.box)
+        frame = (
+            screen.glance(self._view.box)
+            if isinstance(screen, Streaming)
+            else screen.grab(self._view.box)
+        )
         now = time.monotonic()
         self._tracker.update(frame, now)
         self._follow_swaps(now)
         position = self._tracker.position
         if len(self._tracker.covered()) < _CARD_SHARE * position.width * position.height:
             self._clear_at = now
-        elif guard.dialogs() or guard.covered(self._view.on_screen.box, round(self._view.lattice.pitch)):
+        elif guard.dialogs() or guard.covered(
+            self._view.on_screen.box, round(self._view.lattice.pitch)
+        ):
             return self._find_again()
         if now - self._clear_at > _CARD_SECONDS:
             return True
@@ -190,7 +200,9 @@ class PixelTable:
 
     def _numbers(self) -> list[Number]:
         window = self._window_box()
-        return numbers_beside(self.picture(), self._view.on_screen.box.moved(-window.left, -window.top))
+        return numbers_beside(
+            self.picture(), self._view.on_screen.box.moved(-window.left, -window.top)
+        )
 
     def _button(self, kind: str) -> Point | None:
         window = self._window_box()
