@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
+from itertools import pairwise
+
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN
 
 BLANK = (UNKNOWN, None)
@@ -63,7 +65,7 @@ class Twin:
 
     def legal_swaps(self):
         legal = []
-        for swap in [pair for track in self.tracks for pair in zip(track, track[1:], strict=False)]:
+        for swap in [pair for track in self.tracks for pair in pairwise(track)]:
             kinds = set(map(self.kind, swap))
             self.exchange(swap)
             if UNKNOWN not in kinds and (CUBE in kinds or self.lines()):
@@ -72,7 +74,7 @@ class Twin:
         return legal
 
     def play(self, swap):
-        """Gives the points, the gems cleared, the steps, the multiplier, and whether one dropped."""
+        """Gives what the kernel's `Outcome` holds."""
         self.exchange(swap)
         struck, kinds = set(), set(map(self.kind, swap))
         if CUBE in kinds:

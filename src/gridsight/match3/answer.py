@@ -38,12 +38,9 @@ def solve(position: Position, effort: str = "normal") -> Answer:
         strategy, closing = ONLY_MOVE, " It is the only swap."
     elif swaps.at_once[biggest] > swaps.at_once[best]:
         lead = (swaps.scores[best] - swaps.scores[biggest]) * position.multiplier
-        closing = f" {_swap_name(listed_swap(engine, biggest))} clears {swaps.at_once[biggest]} at once, but "
-        closing += (
-            f"is worth about {_points(lead)} less in the end."
-            if lead >= 0.05
-            else "is no better in the end."
-        )
+        rival, most = _swap_name(listed_swap(engine, biggest)), swaps.at_once[biggest]
+        verdict = f"worth about {_points(lead)} less" if lead >= 0.05 else "no better"
+        closing = f" {rival} clears {most} at once, but is {verdict} in the end."
     words, outcome = _effect(engine, position, swap)
     if strategy == SEARCH:
         words += _follow_up(engine)

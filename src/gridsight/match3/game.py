@@ -68,7 +68,8 @@ class Match3:
         candidates = examine(image)
         lines = [
             one.refusal
-            or f"{grid_name(one.lattice)} is a board: {one.position}, {len(one.position.cells(UNKNOWN))} cells unread"
+            or f"{grid_name(one.lattice)} is a board: {one.position}, "
+            f"{len(one.position.cells(UNKNOWN))} cells unread"
             for one in candidates
         ] or [NO_BOARD]
 

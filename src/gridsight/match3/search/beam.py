@@ -1,37 +1,42 @@
 """Looks several moves ahead among the gems that are known, keeping the best few boards."""
 
 from gridsight.core.compiled.kernels import inline_kernel, kernel
-from gridsight.match3.search.cells import WORDS, Cells, first, from_words, shifted, word
+from gridsight.match3.search.cells import WORDS, Cells, count, first, from_words, shifted, word
 from gridsight.match3.search.clearing import play_swap
 from gridsight.match3.search.gems import Gems, coloured, cubes, swaps_of
-from gridsight.match3.search.state import PLANES, Beam, Engine
+from gridsight.match3.search.state import DEPTH, FINDINGS, FINDINGS_PER_MOVE, PLANES, Beam, Engine
 from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
 
 @kernel
-def look_ahead(engine: Engine, gems: Gems, area: Cells, depth: int, width: int) -> float:
-    """The board's worth, as the best lines of play from it correct it."""
-    beam, value, weight = engine.beam, worth(engine, gems, area), 1.0
+def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
+    """The board's worth, as the best lines of play from it correct it.
+
+    New gems spoil some lines and offer better ones, so how far each is trusted is learned.
+    """
+    beam, findings, weight = engine.beam, engine.beam.findings, 1.0
+    unknown = count(area & ~coloured(gems) & ~cubes(gems))
+    top = record = worth(engine, gems, area)
+    findings[0], findings[1], findings[2], findings[3] = top, 1, unknown, unknown**2 / 8
     beam.size = 0
-    _keep(beam, 0, width, gems, 0.0, value)
-    for moves in range(depth):
-        parents, side, weight = beam.size, moves & 1, weight * DISCOUNT * engine.tune[1]
+    _keep(beam, 0, width, gems, 0.0, top)
+    for moves in range(DEPTH):
+        parents, side, weight = beam.size, moves & 1, weight * DISCOUNT
         beam.size = 0
         for parent in range(parents):
-            _expand(
-                engine,
-                _board(beam, side, parent, area),
-                area,
-                beam.gained[side, parent],
-                weight,
-                1 - side,
-                width,
-            )
-        if not beam.size:
-            dead = moves == 0 and not area & ~coloured(gems) & ~cubes(gems)
-            return engine.values.dead_board if dead else value
-        top = beam.scores[beam.order[0]]
-        value += (engine.tune[0] if top > value else engine.tune[3]) * (top - value)
+            board, gained = _board(beam, side, parent, area), beam.gained[side, parent]
+            _expand(engine, board, area, gained, weight, 1 - side, width)
+        if not (beam.size or moves or unknown):
+            return engine.values.dead_board
+        top = beam.scores[beam.order[0]] if beam.size else top
+        runner_up = beam.scores[beam.order[1]] if beam.size > 1 else top
+        at = FINDINGS_PER_MOVE * (moves + 1)
+        findings[at], findings[at + 1] = top - findings[0], max(top - record, 0)
+        findings[at + 2], findings[at + 3] = top - runner_up, max(2 - beam.size, 0)
+        record = max(record, top)
+    value = 0.0
+    for at in range(FINDINGS):
+        value += engine.values.trust[int(unknown == 0), at] * findings[at]
     return value
 
 
@@ -48,7 +53,7 @@ def _expand(
             cell = first(down)
             pair, down = cell | shifted(cell, 0, 1), down ^ cell
         after, outcome = play_swap(engine, gems, area, pair, False)
-        total = gained + weight * (gain(engine, outcome) + engine.tune[5])
+        total = gained + weight * gain(engine, outcome)
         _keep(engine.beam, side, width, after, total, total + weight * worth(engine, after, area))
 
 

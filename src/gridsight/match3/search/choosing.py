@@ -40,7 +40,7 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
     swaps, budget = engine.swaps, engine.budget
     for at in range(swaps.size):
         after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
-        ahead = look_ahead(engine, after, area, budget.depth, budget.width)
+        ahead = look_ahead(engine, after, area, budget.width)
         swaps.scores[at] = swaps.foreseen[at] = gain(engine, outcome) + ahead
         swaps.sampled[at], swaps.running[at] = 0, True
     running, drawn = min(swaps.size, budget.candidates), 0
@@ -65,7 +65,7 @@ def _sample(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> float:
     after, outcome = play_swap(engine, gems, area, pair, True)
     budget = engine.budget
     return gain(engine, outcome) + look_ahead(
-        engine, after, area, budget.sample_depth, budget.sample_width
+        engine, after, area, budget.sample_width
     )
 
 

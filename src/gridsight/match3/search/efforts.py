@@ -7,21 +7,19 @@ from gridsight.core.errors import BadInput
 
 @dataclass(frozen=True)
 class Effort:
-    depth: int
     width: int
-    """Moves looked ahead among the known gems, and boards kept at each."""
+    """Boards kept at each move of the look-ahead among the known gems."""
     candidates: int = 1
     """The best swaps by that, which go on to be sampled."""
     samples: int = 0
     """Draws of the gems to come in each round, shared among the swaps still running."""
-    sample_depth: int = 0
     sample_width: int = 0
 
 
 EFFORTS = {
-    "fast": Effort(5, 8),
-    "normal": Effort(7, 24, 5, 70, 5, 6),
-    "max": Effort(8, 64, 6, 400, 7, 16),
+    "fast": Effort(6),
+    "normal": Effort(12, 4, 80, 3),
+    "max": Effort(32, 6, 600, 6),
 }
 
 

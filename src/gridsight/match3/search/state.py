@@ -13,6 +13,10 @@ MOST_SWAPS = 2 * MAX_SIDE * (MAX_SIDE - 1)
 WIDEST_BEAM = 64
 FEATURES = 112
 WEIGHT_UNIT = 4096
+DEPTH = 5
+"""Moves looked ahead among the known gems."""
+FINDINGS_PER_MOVE = 4
+FINDINGS = FINDINGS_PER_MOVE * (DEPTH + 1)
 
 FLAME, STAR, MULTIPLIER = 1, 2, 3
 """A cell's mark. A hypercube is a flame of no kind."""
@@ -40,6 +44,8 @@ class Values(Struct):
     """What the search wants, in points at ×1."""
 
     weights: Array = array(np.int64, FEATURES)
+    trust: Array = array(np.float64, 2, FINDINGS)
+    """The weight of each finding of a look-ahead: while some gems are unknown, and once none is."""
     move_cost: float
     step_cost: float
     """What the time for a swap, and for each step of its cascade, would earn elsewhere."""
@@ -50,11 +56,9 @@ class Values(Struct):
 class Budget(Struct):
     """As `efforts.Effort` describes them."""
 
-    depth: int
     width: int
     candidates: int
     samples: int
-    sample_depth: int
     sample_width: int
 
 
@@ -66,6 +70,7 @@ class Beam(Struct):
     scores: Array = array(np.float64, WIDEST_BEAM)
     order: Array = array(np.int64, WIDEST_BEAM)
     size: int
+    findings: Array = array(np.float64, FINDINGS)
 
 
 class Swaps(Struct):

@@ -18,4 +18,4 @@ SAME_KIND = 4.0
 
 
 def gem_features(boards: NDArray[np.uint8]) -> NDArray[np.float32]:
-    return (boards.transpose(0, 3, 1, 2).astype(np.float32) - 128) / 64
+    return np.asarray(boards.transpose(0, 3, 1, 2) / np.float32(64) - 2, np.float32)
