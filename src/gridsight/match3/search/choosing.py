@@ -9,6 +9,9 @@ from gridsight.match3.search.gems import Gems, multipliers, swapped, swaps_of
 from gridsight.match3.search.state import Engine, Swaps
 from gridsight.match3.search.worth import gain
 
+_SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
+"""How far the samples' mean replaces the first estimate, and how few samples halve that."""
+
 
 @kernel
 def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
@@ -53,7 +56,7 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
                     # Each swap meets the same gems, so that luck cancels out.
                     seed_dice(engine.dice, seed, sample)
                     swaps.sampled[at] += _sample(engine, gems, area, listed_pair(swaps, at, area))
-                trust = engine.tune[2] * (drawn + more) / (drawn + more + engine.tune[4])
+                trust = _SAMPLE_TRUST * (drawn + more) / (drawn + more + _HALF_TRUST_SAMPLES)
                 mean = swaps.sampled[at] / (drawn + more)
                 swaps.scores[at] = swaps.foreseen[at] + trust * (mean - swaps.foreseen[at])
         running, drawn = (running + 1) // 2, drawn + more
@@ -63,10 +66,7 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
 @kernel
 def _sample(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> float:
     after, outcome = play_swap(engine, gems, area, pair, True)
-    budget = engine.budget
-    return gain(engine, outcome) + look_ahead(
-        engine, after, area, budget.sample_width
-    )
+    return gain(engine, outcome) + look_ahead(engine, after, area, engine.budget.sample_width)
 
 
 @kernel

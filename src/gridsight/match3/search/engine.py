@@ -31,7 +31,6 @@ def new_engine(rules: Rules, effort: Effort) -> Engine:
     for part, fields in parts:
         for name, value in fields.items():
             setattr(part, name, value)
-    engine.tune[:5] = 0.6, 1, 0.7, 0.6, 4
     return engine
 
 

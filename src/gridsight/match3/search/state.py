@@ -103,4 +103,3 @@ class Engine(Struct):
     beam: Beam
     swaps: Swaps
     dice: Dice
-    tune: Array = array(np.float64, 8)
