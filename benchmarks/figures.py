@@ -1,6 +1,7 @@
 """How the benchmarks state what they measured."""
 
 import math
+import random
 import statistics
 from collections.abc import Sequence
 
@@ -18,3 +19,15 @@ def spread(values: Sequence[float], unit: str) -> str:
         return "none"
     middle = statistics.median(values)
     return f"median {middle:.2f} {unit} ({min(values):.2f} to {max(values):.2f}, n = {len(values)})"
+
+
+def mean_ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
+    """With a 95% interval, by resampling the games."""
+    rng = random.Random(0)
+
+    def resampled(values: Sequence[float]) -> float:
+        return statistics.fmean(rng.choices(values, k=len(values)))
+
+    ratios = sorted(resampled(ours) / resampled(theirs) for _ in range(2000))
+    ratio = statistics.fmean(ours) / statistics.fmean(theirs)
+    return f"{ratio:.2f} ({ratios[50]:.2f} to {ratios[-51]:.2f})"

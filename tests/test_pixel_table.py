@@ -36,7 +36,7 @@ SIDE = 30
 class FakeScreen:
     """One window, on a monitor to the left of the main one."""
 
-    stop_key = None
+    stop_key = pause_key = None
     origin = Point(-900, 0)
 
     def __init__(self, game):
@@ -86,6 +86,9 @@ class FakeScreen:
         pass
 
     def stop_key_pressed(self):
+        return False
+
+    def pause_key_pressed(self):
         return False
 
 

@@ -133,6 +133,16 @@ class Desktop:
         )
         return int.from_bytes(saved.read_bytes()[260:264], "little")
 
+    def kdiamond_score(self):
+        """From its high scores, once a game has ended."""
+        settings = self.home / ".config/kdiamondrc"
+
+        def stored():
+            self.xdotool("key", "Return", "sleep", 0.5)
+            return re.search(r"^1_Score=(\d+)", settings.read_text(), re.M)
+
+        return int(wait_for(stored)[1])
+
     def _open_winemine(self, size):
         self.env |= {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
         self.env.setdefault("WINEPREFIX", str(self.home / "wine"))
