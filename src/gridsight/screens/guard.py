@@ -146,7 +146,7 @@ class Guard:
     def press(self, chord: str, dialog: Window | None = None) -> bool:
         """False, with nothing sent, unless the game (or that dialog of it) has the keyboard."""
         target = dialog or self.window
-        if not self.focus(target):
+        if self.sit_out_a_pause() or not self.focus(target):
             return False
         self.control.check()
         self.screen.press(chord)

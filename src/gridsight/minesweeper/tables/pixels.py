@@ -114,6 +114,9 @@ class PixelTable:
         for _ in self._control.polls(_PATIENCE, 0):
             if self._tracker and not self._blocked and (seen := self._follow(self._tracker)):
                 return seen
+            if self._guard.sit_out_a_pause():
+                self._awaited, self._blocked = {}, True
+                return self._watch()
             try:
                 if seen := self._read_afresh():
                     return seen
