@@ -36,8 +36,8 @@ FIRST_SEED = 1000
 def play_real(name: str, player: str, picture: Path) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as home, Desktop(home) as desktop:
         desktop.open_match3(name)
-        options = ("--screen", "--seconds", SECONDS[name], "--player", player, "--json")
-        out, said = desktop.gridsight("play", "match3", *options).communicate()
+        options = ("--screen", "--games", 1, "--seconds", SECONDS[name], "--player", player)
+        out, said = desktop.gridsight("play", "match3", "--json", *options).communicate()
         desktop.screenshot(picture)
         picture.with_suffix(".txt").write_text(said)
         game = json.loads(out)

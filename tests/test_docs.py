@@ -1,11 +1,13 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 from gridsight.core.files import File
+from gridsight.match3.formats import position_from_json
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.tables.adapter import Adapter
 
@@ -22,6 +24,13 @@ def test_the_python_example():
     names = {}
     exec(example("solver.md", "python"), names)
     assert names["answer"].strategy == "single-cell"
+
+
+def test_the_match3_examples():
+    names = {}
+    exec(example("match3.md", "python"), names)
+    assert names["answer"].clears >= 3
+    assert position_from_json(json.loads(example("match3.md", "json"))).multiplier == 2
 
 
 def test_the_file_examples(tmp_path):

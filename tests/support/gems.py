@@ -1,7 +1,11 @@
-"""Match-3 positions for tests."""
+"""Match-3 positions and pictures for tests."""
+
+import cv2
+import numpy as np
 
 from gridsight.match3.position import CUBE, LETTERS, Position, Special
 from gridsight.match3.rules import rules_named
+from tests.support.twin import Twin
 
 
 def random_position(rng, rules, width=8, height=8, kinds=7, unknown=0):
@@ -31,3 +35,44 @@ def backdrop(*patch, size=8):
         for x, sign in enumerate(line):
             rows[y][x] = rows[y][x] if sign == "." else sign
     return tuple(map("".join, rows))
+
+
+_GEMS = {
+    "R": ((40, 40, 225), 4), "O": ((30, 140, 250), 6), "Y": ((50, 225, 245), 3),
+    "G": ((70, 190, 50), 8), "B": ((240, 130, 40), 5), "P": ((210, 60, 190), 7),
+    "W": ((235, 235, 235), 24),
+}  # fmt: skip
+
+
+def draw_gems(rows, side=48):
+    """Polygons on a dark ground with no lines, in a margin of half a cell."""
+    image = np.full(((len(rows) + 1) * side, (len(rows[0]) + 1) * side, 3), (60, 35, 30), np.uint8)
+    for y, row in enumerate(rows, 1):
+        for x, sign in enumerate(row, 1):
+            if sign in _GEMS:
+                colour, corners = _GEMS[sign]
+                angles = (np.arange(corners) + 0.5) * 2 * np.pi / corners
+                rim = np.column_stack([np.sin(angles), np.cos(angles)]) * side
+                for size, shade in ((0.44, 0.7), (0.33, 1)):
+                    points = (rim * size + (x * side, y * side)).round().astype(np.int32)
+                    cv2.fillPoly(image, [points], [shade * part for part in colour], cv2.LINE_AA)
+    return image
+
+
+def same_gems(one, other):
+    """Whether two lists of rows differ only in the letters that the kinds have."""
+    pairs = set(zip("".join(one), "".join(other), strict=True))
+    kept = all((a in "?H" or b in "?H") <= (a == b) for a, b in pairs)
+    return kept and len(pairs) == len(dict(pairs)) == len({b for _, b in pairs})
+
+
+class Reckless:
+    """A user's player."""
+
+    def choose(self, position):
+        def swaps_left(swap):
+            twin = Twin(position, rules_named(position.rules))
+            twin.play(swap)
+            return len(twin.legal_swaps())
+
+        return min(Twin(position, rules_named(position.rules)).legal_swaps(), key=swaps_left)

@@ -1,0 +1,89 @@
+"""Reading match-3 boards, in one picture and in play."""
+
+import json
+import random
+
+import cv2
+import numpy as np
+import pytest
+
+from gridsight.core.errors import NoBoard
+from gridsight.match3.position import and_above
+from gridsight.match3.sight.reader import read_screenshot
+from gridsight.match3.sight.tracker import Tracker
+from gridsight.minesweeper.sight import reader as minesweeper
+from tests.support.boards import draw_board, game_in_progress, on_desktop
+from tests.support.gems import draw_gems, random_position, same_gems
+
+
+def rows_for(seed, width=8, height=8, kinds=7):
+    return random_position(random.Random(seed), "plain", width, height, kinds).rows
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "kinds", "side"),
+    [(8, 8, 7, 48), (6, 6, 5, 80), (12, 12, 5, 30), (9, 7, 6, 41), (7, 10, 7, 24)],
+)
+def test_a_board_with_no_lines_is_read_exactly(width, height, kinds, side):
+    rows = rows_for(side, width, height, kinds)
+    image, box = on_desktop(draw_gems(rows, side), side)
+    board = read_screenshot(image)
+    assert (board.position.rows, board.position.specials) == (rows, ())
+    assert board.lattice.box == pytest.approx(box.grown(-side // 2), abs=side / 8)
+
+
+def test_gems_of_one_colour_are_told_apart_by_shape():
+    rows = rows_for(1, kinds=5)
+    image = draw_gems(rows)
+    gems = image.max(axis=2, keepdims=True)
+    grey = np.where(gems > 100, gems // 60 * 60, image).astype(np.uint8)
+    assert same_gems(read_screenshot(on_desktop(grey)[0]).position.rows, rows)
+
+
+def test_neither_game_is_taken_for_the_other():
+    gems = on_desktop(draw_gems(rows_for(2)))[0]
+    mines = on_desktop(draw_board(game_in_progress(2).rows))[0]
+    for read, image in ((read_screenshot, mines), (minesweeper.read_screenshot, gems)):
+        with pytest.raises(NoBoard):
+            read(image)
+    assert read_screenshot(np.hstack([mines, gems])).position.rows == rows_for(2)
+
+
+def test_a_grid_of_one_thing_or_of_stripes_is_no_board():
+    for rows in (["R" * 8] * 8, [sign * 8 for sign in "ROYGBPWR"]):
+        with pytest.raises(NoBoard):
+            read_screenshot(on_desktop(draw_gems(rows))[0])
+
+
+def test_gems_that_fall_are_unknown_and_all_above_a_hole_are_left_alone():
+    rows = rows_for(3)
+    still = draw_gems(rows)
+    board = read_screenshot(still)
+    tracker, falling = Tracker(board.lattice, board.kinds, still, 0), still.copy()
+    falling[24:216, 120:168] = still[0:192, 120:168]
+    falling[264:312, 264:312] = still[0, 0]
+    tracker.update(falling, 5)
+    unknown = {(2, 0), (2, 1), (2, 2), (2, 3), (5, 5)}
+    assert tracker.position.rows == board.position.hiding(unknown).rows
+    assert tracker.moving(0) == and_above(unknown)
+    tracker.update(falling, 7)
+    assert (tracker.covered(), tracker.moving(0)) == (unknown, set())
+
+
+def test_read_works_out_the_game_and_solve_draws_the_swap(cli, tmp_path):
+    cv2.imwrite(str(tmp_path / "shot.png"), on_desktop(draw_gems(rows_for(4)))[0])
+    seen = cli("read", "shot.png", "--json", "--picture", "seen.png")
+    assert (seen.json[0]["game"], tuple(seen.json[0]["rows"])) == ("match3", rows_for(4))
+    [piped] = cli("solve", "-", "--json", stdin=seen.out).json
+    assert cli("solve", "shot.png", "--json", "--picture", "hint.png").json == [piped]
+    assert [cli("read", name).status for name in ("seen.png", "hint.png")] == [3, 3]
+
+
+def test_labelled_screenshots(shared_data):
+    paths, right = sorted((shared_data / "screenshots" / "match3").glob("*.png")), 0
+    for path in paths:
+        label = json.loads(path.with_suffix(".json").read_text())["rows"]
+        covered = {(x, y) for y, row in enumerate(label) for x, s in enumerate(row) if s == "?"}
+        position = read_screenshot(cv2.imread(str(path))).position
+        right += same_gems(position.hiding(covered).rows, label)
+    assert right >= 0.85 * len(paths)
