@@ -1,9 +1,7 @@
 """Match-3 in plain Python: the oracle for the kernels. A board maps (x, y) to (kind, mark)."""
 
 from collections import Counter
-from itertools import groupby
-
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN
 
