@@ -43,12 +43,15 @@ class Grid(NamedTuple):
 class GridKind(NamedTuple):
     weights: Path
     """A network whose first output says whether a cell is one of a board's."""
+    propose: Callable[[Image, Edges], list[Proposal]]
     snap: Callable[[Image, Edges, Lattice], Lattice]
     """Makes rough lines exact."""
 
 
 TILES = GridKind(
-    Path(__file__).with_name("lattice.onnx"), lambda _, edges, lattice: snapped(lattice, edges)
+    Path(__file__).with_name("lattice.onnx"),
+    lambda _, edges: propose(edges),
+    lambda _, edges, lattice: snapped(lattice, edges),
 )
 
 
@@ -66,7 +69,7 @@ def find_grids(image: Image, kind: GridKind = TILES) -> list[Grid]:
 def _search(image: Image, edges: Edges, kind: GridKind, grids: list[Grid]) -> None:
     """Adds to `grids`."""
     tried: list[Proposal] = []
-    for proposal in propose(edges):
+    for proposal in kind.propose(image, edges):
         if len(tried) == _MOST_PROBES:
             break
         explained = any(_explains(grid, proposal) for grid in grids)

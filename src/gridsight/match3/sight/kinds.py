@@ -4,6 +4,7 @@ import colorsys
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsight.match3 import position as signs
 from gridsight.match3.formats import multiplier_shown_by
@@ -36,10 +37,9 @@ class Kinds:
     letters: str
     looks: Floats
 
-    def position(self, seen: Sighting) -> Position:
-        """Under plain rules."""
-        chances = seen.chances
-        multiplier = chances[:, TIMES_TWO:NO_GEM].sum(axis=1) > 0.5
+    def signs(self, seen: Sighting) -> NDArray[np.str_]:
+        """In reading order."""
+        chances, multiplier = seen.chances, seen.multipliers()
         gaps = np.square(seen.looks[:, None] - self.looks)
         # A multiplier has its kind's colour, but need not have its shape.
         distances = np.where(multiplier[:, None], gaps[..., :COLOUR_SIZE].sum(2), gaps.sum(2))
@@ -48,7 +48,12 @@ class Kinds:
         named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
         cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
         cells[chances[:, CUBE] > 0.6] = signs.CUBE
-        specials = []
+        return cells
+
+    def position(self, seen: Sighting) -> Position:
+        """Under plain rules."""
+        cells, chances, multiplier = self.signs(seen), seen.chances, seen.multipliers()
+        named, specials = (cells != UNKNOWN) & (cells != signs.CUBE), []
         for index in np.flatnonzero(named & (chances[:, PLAIN] < 0.5)).tolist():
             y, x = divmod(index, seen.width)
             if multiplier[index]:

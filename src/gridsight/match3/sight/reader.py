@@ -7,6 +7,7 @@ from gridsight.core.screen import Image
 from gridsight.match3.levels import FEWEST_KINDS, SHORTEST_SIDE
 from gridsight.match3.position import CUBE, MAX_SIDE, UNKNOWN, Position
 from gridsight.match3.rules import rules_for
+from gridsight.match3.sight.extent import fitted_to_gems
 from gridsight.match3.sight.grids import GEMS
 from gridsight.match3.sight.kinds import Kinds, learn_kinds
 from gridsight.match3.sight.sighting import sight
@@ -42,13 +43,15 @@ def boards_in(image: Image) -> list[Candidate]:
 def examine(image: Image) -> list[Candidate]:
     """Every grid of gems that is not one of our own views, boards first."""
     candidates, taken = [], find_own_views(image)
-    for lattice, score in find_grids(image, GEMS):
-        inner, sides = lattice.box.grown(-round(lattice.pitch)), (lattice.columns, lattice.rows)
-        sized = min(sides) >= SHORTEST_SIDE and max(sides) <= MAX_SIDE
+    for rough, score in find_grids(image, GEMS):
+        inner, sides = rough.box.grown(-round(rough.pitch)), (rough.columns, rough.rows)
+        sized = min(sides) >= SHORTEST_SIDE - 1 and max(sides) <= MAX_SIDE + 1
         if not sized or score < _CONVINCING_GRID or any(not b.overlap(inner).empty for b in taken):
             continue
-        if kinds := learn_kinds(seen := sight(image, lattice)):
-            position = kinds.position(seen)
+        if (kinds := learn_kinds(sight(image, rough))) and (
+            lattice := fitted_to_gems(image, rough, kinds)
+        ):
+            position = kinds.position(sight(image, lattice))
             position = replace(position, rules=rules_for("", has_specials(position)).name)
             if not (unlike := why_not_a_board(position)):
                 taken.append(lattice.box)

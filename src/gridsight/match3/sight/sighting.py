@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsight.core.screen import Image
-from gridsight.match3.sight.gem_classes import CLASSES, GEM_SIDE, gem_features
+from gridsight.match3.sight.gem_classes import CLASSES, GEM_SIDE, NO_GEM, TIMES_TWO, gem_features
 from gridsight.vision import network
 from gridsight.vision.lattice import Lattice
 
@@ -28,6 +28,9 @@ class Sighting:
     @property
     def width(self) -> int:
         return self.board.shape[1] // GEM_SIDE
+
+    def multipliers(self) -> NDArray[np.bool_]:
+        return np.asarray(self.chances[:, TIMES_TWO:NO_GEM].sum(axis=1) > 0.5)
 
     def colours(self) -> Floats:
         """The middle of each cell: blue, green and red."""
