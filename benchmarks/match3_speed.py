@@ -38,7 +38,7 @@ def _play_each_swap(engine: Engine, side: Side, repeats: int) -> int:
     list_swaps(engine, gems, area, area)
     points = 0
     for _ in range(repeats):
-        for index in range(engine.swaps.size):
+        for index in range(engine.swaps.count):
             pair = listed_pair(engine.swaps, index, area)
             points += play_swap(engine, gems, area, pair, True)[1].points
     return points

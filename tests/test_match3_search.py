@@ -3,13 +3,16 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 from gridsight import BadInput
+from gridsight.core.compiled.structs import Struct
 from gridsight.core.series import Series
 from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, solve_greedily
 from gridsight.match3.rules import NAMES, rules_for, rules_named
+from gridsight.match3.search import state
 from gridsight.match3.search.boards import place_of, position_in, put
 from gridsight.match3.search.efforts import EFFORTS
 from gridsight.match3.search.engine import new_engine, side_of
@@ -36,9 +39,9 @@ def test_the_kernel_agrees_with_its_twin(name, size):
         swaps = legal_swaps(position)
         assert sorted(swaps) == sorted(Twin(position, rules).legal_swaps())
         for swap in rng.sample(swaps, min(len(swaps), 6)):
-            state, blazing = rng.choice([None, rng.getrandbits(60)]), rng.random() < 0.2
-            twin = Twin(position, rules, state and Dice(state), blazing)
-            after, outcome = played(position, swap, state, blazing)
+            seed, blazing = rng.choice([None, rng.getrandbits(60)]), rng.random() < 0.2
+            twin = Twin(position, rules, seed and Dice(seed), blazing)
+            after, outcome = played(position, swap, seed, blazing)
             assert tuple(outcome) == twin.play(swap), (position, swap)
             assert after.rows == twin.rows
             marks = {
@@ -201,3 +204,10 @@ def test_options_that_mean_nothing_are_refused(cli, arguments, cause):
     run = cli(*arguments)
     assert run.status == 2
     assert cause in run.err
+
+
+def test_no_struct_has_a_field_that_numpy_would_hide_from_python():
+    structs = [each for each in Struct.__subclasses__() if each.__module__ == state.__name__]
+    fields = {name for struct in structs for name in struct.layout.names}
+    assert "kinds" in fields
+    assert not fields & set(dir(np.record))

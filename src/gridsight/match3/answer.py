@@ -34,7 +34,7 @@ def solve(position: Position, effort: str = "normal") -> Answer:
         return _no_move(position)
     swaps, swap, biggest = engine.swaps, listed_swap(engine, best), _greedy_index(engine)
     strategy, closing = SEARCH, ""
-    if swaps.size == 1:
+    if swaps.count == 1:
         strategy, closing = ONLY_MOVE, " It is the only swap."
     elif swaps.at_once[biggest] > swaps.at_once[best]:
         lead = (swaps.scores[best] - swaps.scores[biggest]) * position.multiplier
@@ -51,7 +51,7 @@ def solve_greedily(position: Position) -> Answer:
     """The classic choice: a multiplier if there is one to take, then most gems, then lowest."""
     position, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
-    if not engine.swaps.size:
+    if not engine.swaps.count:
         return _no_move(position)
     swap = listed_swap(engine, _greedy_index(engine))
     words, outcome = _effect(engine, position, swap)
@@ -61,7 +61,7 @@ def solve_greedily(position: Position) -> Answer:
 def legal_swaps(position: Position) -> list[Swap]:
     _, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
-    return [listed_swap(engine, index) for index in range(engine.swaps.size)]
+    return [listed_swap(engine, index) for index in range(engine.swaps.count)]
 
 
 def load_search(side: int = 8) -> None:
@@ -83,7 +83,7 @@ def _prepared(position: Position, effort: str) -> tuple[Position, Engine]:
 
 
 def _greedy_index(engine: Engine) -> int:
-    swaps, size = engine.swaps, engine.swaps.size
+    swaps, size = engine.swaps, engine.swaps.count
     lowest = swaps.places[:size, 1] + swaps.places[:size, 2]
     return int(
         (
@@ -121,7 +121,7 @@ def _follow_up(engine: Engine) -> str:
     gems, marks, side = engine.gems.copy(), engine.marks.copy(), side_of(engine)
     best_swap(engine, side, 0, False)
     most, best = 4, None
-    for index in range(engine.swaps.size):
+    for index in range(engine.swaps.count):
         swap = listed_swap(engine, index)
         cleared = make_swap(engine, side, *place_of(swap), False).cleared
         engine.gems[:], engine.marks[:] = gems, marks

@@ -18,21 +18,21 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
     unknown = count(area & ~coloured(gems) & ~cubes(gems))
     top = record = worth(engine, gems, area)
     findings[0], findings[1], findings[2], findings[3] = top, 1, unknown, unknown**2 / 8
-    beam.size = 0
+    beam.count = 0
     _keep(beam, 0, width, gems, 0.0, top)
     for moves in range(DEPTH):
-        parents, side, weight = beam.size, moves & 1, weight * DISCOUNT
-        beam.size = 0
+        parents, side, weight = beam.count, moves & 1, weight * DISCOUNT
+        beam.count = 0
         for parent in range(parents):
             board, gained = _board(beam, side, parent, area), beam.gained[side, parent]
             _expand(engine, board, area, gained, weight, 1 - side, width)
-        if not (beam.size or moves or unknown):
+        if not (beam.count or moves or unknown):
             return engine.values.dead_board
-        top = beam.scores[beam.order[0]] if beam.size else top
-        runner_up = beam.scores[beam.order[1]] if beam.size > 1 else top
+        top = beam.scores[beam.order[0]] if beam.count else top
+        runner_up = beam.scores[beam.order[1]] if beam.count > 1 else top
         at = FINDINGS_PER_MOVE * (moves + 1)
         findings[at], findings[at + 1] = top - findings[0], max(top - record, 0)
-        findings[at + 2], findings[at + 3] = top - runner_up, max(2 - beam.size, 0)
+        findings[at + 2], findings[at + 3] = top - runner_up, max(2 - beam.count, 0)
         record = max(record, top)
     value = 0.0
     for at in range(FINDINGS):
@@ -59,15 +59,15 @@ def _expand(
 
 @inline_kernel
 def _keep(beam: Beam, side: int, width: int, gems: Gems, gained: float, score: float) -> None:
-    place = beam.size
+    place = beam.count
     while place and beam.scores[beam.order[place - 1]] < score:
         place -= 1
     # An equal score is the same board, reached by the same swaps in another order.
     if place == width or (place and beam.scores[beam.order[place - 1]] == score):
         return
-    slot = beam.size if beam.size < width else beam.order[width - 1]
-    beam.size = min(beam.size + 1, width)
-    for later in range(beam.size - 1, place, -1):
+    slot = beam.count if beam.count < width else beam.order[width - 1]
+    beam.count = min(beam.count + 1, width)
+    for later in range(beam.count - 1, place, -1):
         beam.order[later] = beam.order[later - 1]
     beam.order[place], beam.scores[slot], beam.gained[side, slot] = slot, score, gained
     for plane in range(PLANES):

@@ -16,7 +16,7 @@ _SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
 @kernel
 def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
     swaps, legal = engine.swaps, swaps_of(gems, usable)
-    swaps.size = 0
+    swaps.count = 0
     for y in range(engine.height):
         for x in range(engine.width):
             for downwards in range(2):
@@ -26,7 +26,7 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
                     lines = in_lines(triples(after, 1, 0), triples(after, 0, 1)) | struck_by_cube(
                         after, area, pair
                     )
-                    at, swaps.size = swaps.size, swaps.size + 1
+                    at, swaps.count = swaps.count, swaps.count + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
                     swaps.at_once[at] = count(lines)
                     swaps.takes_multiplier[at] = bool(lines & multipliers(after))
@@ -41,16 +41,16 @@ def listed_pair(swaps: Swaps, index: int, area: Cells) -> Cells:
 def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
     """The best of the listed swaps. Each round of samples drops the worse half."""
     swaps, budget = engine.swaps, engine.budget
-    for at in range(swaps.size):
+    for at in range(swaps.count):
         after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
         ahead = look_ahead(engine, after, area, budget.width)
         swaps.scores[at] = swaps.foreseen[at] = gain(engine, outcome) + ahead
         swaps.sampled[at], swaps.running[at] = 0, True
-    running, drawn = min(swaps.size, budget.candidates), 0
+    running, drawn = min(swaps.count, budget.candidates), 0
     while running > 1:
         _narrow(swaps, running)
         more = max(budget.samples // running, 1)
-        for at in range(swaps.size):
+        for at in range(swaps.count):
             if swaps.running[at]:
                 for sample in range(drawn, drawn + more):
                     # Each swap meets the same gems, so that luck cancels out.
@@ -74,7 +74,7 @@ def _narrow(swaps: Swaps, keep: int) -> int:
     """Leaves the best few running, and gives one of them."""
     while True:
         worst, running = -1, 0
-        for at in range(swaps.size):
+        for at in range(swaps.count):
             if swaps.running[at]:
                 running += 1
                 worst = at if worst < 0 or swaps.scores[at] < swaps.scores[worst] else worst

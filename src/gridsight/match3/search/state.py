@@ -69,14 +69,14 @@ class Beam(Struct):
     gained: Array = array(np.float64, 2, WIDEST_BEAM)
     scores: Array = array(np.float64, WIDEST_BEAM)
     order: Array = array(np.int64, WIDEST_BEAM)
-    size: int
+    count: int
     findings: Array = array(np.float64, FINDINGS)
 
 
 class Swaps(Struct):
     """The legal swaps at the root."""
 
-    size: int
+    count: int
     places: Array = array(np.int64, MOST_SWAPS, 3)
     """The x and y of the left or upper cell, and 1 if the other is below it."""
     at_once: Array = array(np.int64, MOST_SWAPS)

@@ -45,7 +45,7 @@ class SimulatedTable:
         if seconds > rules.speed_seconds:
             self._chain = self._meter = 0
         best_swap(engine, self._side, 0, False)
-        dead = not engine.swaps.size
+        dead = not engine.swaps.count
         self._over = self._clock >= rules.seconds or (dead and rules.dead_board_ends)
         if self._over and rules.last_hurrah:
             self._last_hurrah()
