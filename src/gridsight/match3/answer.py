@@ -8,7 +8,7 @@ from functools import lru_cache
 from gridsight.core.geometry import cell_name
 from gridsight.match3.position import COLOUR_NAMES, CUBE, UNKNOWN, Position, Swap, and_above
 from gridsight.match3.rules import rules_named
-from gridsight.match3.search.boards import listed_swap, place_of, put
+from gridsight.match3.search.boards import listed_swap, place_of, position_in, put
 from gridsight.match3.search.clearing import Outcome
 from gridsight.match3.search.efforts import effort_named
 from gridsight.match3.search.engine import new_engine, side_of
@@ -32,6 +32,8 @@ def solve(position: Position, effort: str = "normal") -> Answer:
     best = best_swap(engine, side_of(engine), zlib.crc32("".join(position.rows).encode()), True)
     if best < 0:
         return _no_move(position)
+    if engine.swaps.must_wait[best]:
+        return Answer(None, NO_MOVE, "The best swap is among gems that have yet to land.")
     swaps, swap, biggest = engine.swaps, listed_swap(engine, best), _greedy_index(engine)
     strategy, closing = SEARCH, ""
     if swaps.count == 1:
@@ -49,7 +51,7 @@ def solve(position: Position, effort: str = "normal") -> Answer:
 
 def solve_greedily(position: Position) -> Answer:
     """The classic choice: a multiplier if there is one to take, then most gems, then lowest."""
-    position, engine = _prepared(position, "fast")
+    position, engine = _prepared(position.at_rest(), "fast")
     best_swap(engine, side_of(engine), 0, False)
     if not engine.swaps.count:
         return _no_move(position)
@@ -59,9 +61,18 @@ def solve_greedily(position: Position) -> Answer:
 
 
 def legal_swaps(position: Position) -> list[Swap]:
-    _, engine = _prepared(position, "fast")
+    """Those that can be made now."""
+    _, engine = _prepared(position.at_rest(), "fast")
     best_swap(engine, side_of(engine), 0, False)
     return [listed_swap(engine, index) for index in range(engine.swaps.count)]
+
+
+def left_by(position: Position, swap: Swap) -> Position:
+    """Once it has come to rest, with the new gems unknown."""
+    engine = _engine(position.rules, "fast", threading.get_ident())
+    put(engine, position)
+    make_swap(engine, side_of(engine), *place_of(swap), False)
+    return position_in(engine, position.rules, position.kinds)
 
 
 def load_search(side: int = 8) -> None:
@@ -85,12 +96,8 @@ def _prepared(position: Position, effort: str) -> tuple[Position, Engine]:
 def _greedy_index(engine: Engine) -> int:
     swaps, size = engine.swaps, engine.swaps.count
     lowest = swaps.places[:size, 1] + swaps.places[:size, 2]
-    return int(
-        (
-            1000 * (1000 * swaps.takes_multiplier[:size].astype(int) + swaps.at_once[:size])
-            + lowest
-        ).argmax()
-    )
+    takes = swaps.takes_multiplier[:size].astype(int)
+    return int((1000 * (1000 * takes + swaps.at_once[:size]) + lowest).argmax())
 
 
 def _no_move(position: Position) -> Answer:

@@ -41,7 +41,7 @@ def player_named(name: str, effort: str) -> Player[Position]:
 def _users_answer(name: str, choose: Callable[[Position], Any], position: Position) -> Answer:
     if not (legal := legal_swaps(position)):
         return Answer(None, name, "")
-    chosen = choose(position)
+    chosen = choose(position.at_rest())
     try:
         one, other = sorted((operator.index(x), operator.index(y)) for x, y in chosen)
     except (TypeError, ValueError):

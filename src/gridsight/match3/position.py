@@ -2,7 +2,7 @@
 
 import re
 import string
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gridsight.core.errors import BadInput
@@ -38,6 +38,8 @@ class Position:
     rules: str = PLAIN
     specials: tuple[Special, ...] = ()
     multiplier: int = 1
+    landing: frozenset[Cell] = frozenset()
+    """Cells whose gems are only expected there, and cannot be swapped yet."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
@@ -100,10 +102,13 @@ class Position:
             for y, row in enumerate(self.rows)
         )
         specials = tuple(special for special in self.specials if special[:2] not in signs)
-        return Position(tuple(rows), self.rules, specials, self.multiplier)
+        return Position(tuple(rows), self.rules, specials, self.multiplier, self.landing)
 
     def hiding(self, cells: set[Cell]) -> "Position":
         return self.with_signs(dict.fromkeys(cells, UNKNOWN)) if cells else self
+
+    def at_rest(self) -> "Position":
+        return replace(self.hiding(set(self.landing)), landing=frozenset())
 
     def struck_by(self, swap: Swap) -> set[Cell]:
         """The gems that a swap clears before any blast or cascade; none if it is not legal."""

@@ -24,6 +24,9 @@ def put(engine: Engine, position: Position) -> None:
         for x, y in position.cells(CUBE):
             marks[y, x] = state.FLAME
     engine.gems[:height, :width], engine.marks[:height, :width] = gems, marks
+    engine.landing = 0
+    for x, y in position.landing:
+        engine.landing[y, x] = True
     engine.width, engine.height, engine.multiplier = width, height, position.multiplier
     few = np.count_nonzero(gems) < _ENOUGH_TO_TELL
     engine.kinds = max(len(letters), _USUAL_KINDS if few else 4)

@@ -5,7 +5,7 @@ from gridsight.core.compiled.kernels import kernel
 from gridsight.match3.search.beam import look_ahead
 from gridsight.match3.search.cells import Cells, cell_at, count
 from gridsight.match3.search.clearing import in_lines, pair_at, play_swap, struck_by_cube, triples
-from gridsight.match3.search.gems import Gems, multipliers, swapped, swaps_of
+from gridsight.match3.search.gems import Gems, beyond, multipliers, swapped, swaps_of, without
 from gridsight.match3.search.state import Engine, Swaps
 from gridsight.match3.search.worth import gain
 
@@ -15,7 +15,7 @@ _SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
 
 @kernel
 def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
-    swaps, legal = engine.swaps, swaps_of(gems, usable)
+    swaps, legal, landing = engine.swaps, swaps_of(gems, usable), _landing(engine, area)
     swaps.count = 0
     for y in range(engine.height):
         for x in range(engine.width):
@@ -23,13 +23,24 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
                 if legal[downwards] & cell_at(area, x, y):
                     pair = pair_at(area, x, y, downwards)
                     after = swapped(gems, pair)
-                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1)) | struck_by_cube(
-                        after, area, pair
-                    )
+                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
+                    must_wait = bool((pair | lines) & landing)
+                    lines |= struck_by_cube(after, area, pair)
                     at, swaps.count = swaps.count, swaps.count + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
                     swaps.at_once[at] = count(lines)
                     swaps.takes_multiplier[at] = bool(lines & multipliers(after))
+                    swaps.must_wait[at] = must_wait
+
+
+@kernel
+def _landing(engine: Engine, area: Cells) -> Cells:
+    cells = area ^ area
+    for y in range(engine.height):
+        for x in range(engine.width):
+            if engine.landing[y, x]:
+                cells |= cell_at(area, x, y)
+    return cells
 
 
 @kernel
@@ -44,7 +55,9 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
     for at in range(swaps.count):
         after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
         ahead = look_ahead(engine, after, area, budget.width)
-        swaps.scores[at] = swaps.foreseen[at] = gain(engine, outcome) + ahead
+        swaps.foreseen[at] = gain(engine, outcome) + ahead
+        swaps.timing[at] = _timing(engine, gems, after, area, swaps.must_wait[at])
+        swaps.scores[at] = swaps.foreseen[at] + swaps.timing[at]
         swaps.sampled[at], swaps.running[at] = 0, True
     running, drawn = min(swaps.count, budget.candidates), 0
     while running > 1:
@@ -59,8 +72,19 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
                 trust = _SAMPLE_TRUST * (drawn + more) / (drawn + more + _HALF_TRUST_SAMPLES)
                 mean = swaps.sampled[at] / (drawn + more)
                 swaps.scores[at] = swaps.foreseen[at] + trust * (mean - swaps.foreseen[at])
+                swaps.scores[at] += swaps.timing[at]
         running, drawn = (running + 1) // 2, drawn + more
     return _narrow(swaps, 1)
+
+
+@kernel
+def _timing(engine: Engine, gems: Gems, after: Gems, area: Cells, must_wait: int) -> float:
+    stirred = _landing(engine, area) | (gems.ones ^ after.ones) | (gems.twos ^ after.twos)
+    stirred |= (gems.fours ^ after.fours) | (gems.eights ^ after.eights)
+    stirred |= beyond(stirred, 0, -1)
+    across, down = swaps_of(without(after, stirred, stirred), area & ~stirred)
+    overlap = 1 - 0.5 ** (count(across) + count(down))
+    return -engine.values.patience if must_wait else engine.values.overlap * overlap
 
 
 @kernel

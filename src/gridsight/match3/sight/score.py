@@ -7,7 +7,7 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.vision.numerals import OTHER, Line, find_lines, read_line
 
-_NUMBER = re.compile(rf"(?<![\d:/])(\d{{1,3}}(?:[ {OTHER}]\d{{3}})+|\d+)(?!\d|[:/]\d)")
+_NUMBER = re.compile(rf"(?<!\d)(?<!\d[:/])(\d{{1,3}}(?:[ {OTHER}]\d{{3}})+|\d+)(?!\d|[:/]\d)")
 _SURE = 0.7
 
 

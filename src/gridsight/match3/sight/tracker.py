@@ -41,7 +41,14 @@ class Tracker:
         return self._now - max(self._since.values())
 
     def covered(self) -> set[Cell]:
-        return {cell for cell in self.position.cells(UNKNOWN) if self._age(cell) > _PASSING_SECONDS}
+        """Unknown cells that have long been so. Gems that keep falling can be unknown for a
+        while too, but then their column keeps changing."""
+        busy = {x for x, y in self._cells if self._age((x, y)) <= _PASSING_SECONDS}
+        return {
+            cell
+            for cell in self.position.cells(UNKNOWN)
+            if self._age(cell) > _PASSING_SECONDS * (3 if cell[0] in busy else 1)
+        }
 
     def moving(self, rest: float) -> set[Cell]:
         """Cells that have not held one gem for `rest` seconds, or will soon clear or fall."""

@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 
@@ -13,11 +13,12 @@ from gridsight.core.player import Move
 from gridsight.core.screen import Image, Streaming
 from gridsight.core.table import Observation, Result
 from gridsight.match3.answer import legal_swaps, load_search
-from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap, and_above
+from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap
 from gridsight.match3.rules import PLAIN, Rules, rules_for
 from gridsight.match3.sight.reader import boards_in, has_specials, why_not_a_board
 from gridsight.match3.sight.score import Number, grown_score, numbers_beside
 from gridsight.match3.sight.tracker import Tracker
+from gridsight.match3.tables.forecast import Forecast
 from gridsight.match3.tables.hand import Hand
 from gridsight.screens.guard import Guard
 from gridsight.screens.restart import CARD, RestartLadder
@@ -26,8 +27,8 @@ from gridsight.vision.buttons import find_card_button
 from gridsight.vision.locator import Locator
 
 _FRAME_SECONDS = 0.02
-_ANSWER_SECONDS = 0.8
-"""How long a game may take to begin clearing a line."""
+_PATIENT_SECONDS = 0.75
+"""For this long after a swap, the player may wait for gems to land."""
 _RESTLESS_SECONDS = 4.0
 """After this long, a board that never comes wholly to rest is played where it is still."""
 _CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
@@ -36,14 +37,6 @@ _IDLE_SECONDS = 12.0
 """So is this long without a swap that takes."""
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Pending:
-    swap: Swap
-    witnesses: dict[Cell, str]
-    """The gems that it should clear without moving them. A swap that is undone leaves these be."""
-    made_at: float
 
 
 class PixelTable:
@@ -62,30 +55,31 @@ class PixelTable:
 
     def _begin(self) -> None:
         self._tracker = self._new_tracker()
-        self._pending: list[_Pending] = []
+        self._forecast = Forecast()
+        self._offered: Position | None = None
         self._shunned: set[Cell] = set()
         self._taken = self._missed = 0
         self._over = self._blocked = False
         self._first_numbers = self._numbers()
-        self._taken_at = self._clear_at = time.monotonic()
+        self._swapped_at = self._taken_at = self._clear_at = time.monotonic()
 
     def observe(self) -> Observation[Position]:
         for _ in self._control.polls(float("inf"), _FRAME_SECONDS):
             self._over = self._over or self._look()
-            if self._over or (position := self._playable()):
+            if self._over:
                 break
-        if self._over:
-            return Observation(
-                replace(self._tracker.position, rules=self._rules.name), Result.FINISHED
-            )
-        assert position
-        return Observation(position)
+            position = self._playable()
+            if position and not (position.landing and position == self._offered):
+                self._offered = position
+                return Observation(position, moving=bool(position.landing))
+        return Observation(replace(self._tracker.position, rules=self._rules.name), Result.FINISHED)
 
     def perform(self, move: Move) -> bool:
-        swap, position = (move.cells[0], move.cells[1]), self._tracker.position
-        witnesses = {cell: position[cell] for cell in position.struck_by(swap) - set(swap)}
+        assert self._offered
+        swap = (move.cells[0], move.cells[1])
         if made := self._hand.swap(self._view.on_screen, swap):
-            self._pending.append(_Pending(swap, witnesses, time.monotonic()))
+            self._swapped_at = time.monotonic()
+            self._forecast.add(self._offered, swap, self._swapped_at)
         self._blocked = not made
         return made
 
@@ -143,25 +137,19 @@ class PixelTable:
             self._view = self._locator.find()
             self._tracker = self._new_tracker()
         self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
-        self._pending, self._blocked = [], False
+        self._forecast, self._offered, self._blocked = Forecast(), None, False
         self._taken_at = self._clear_at = time.monotonic()
         return False
 
     def _follow_swaps(self, now: float) -> None:
-        position = self._tracker.position
-        for pending in list(self._pending):
-            changed = sum(position[cell] != sign for cell, sign in pending.witnesses.items())
-            taken = 2 * changed >= len(pending.witnesses)
-            if not taken and now - pending.made_at < _ANSWER_SECONDS:
-                continue
-            self._pending.remove(pending)
+        for swap, taken in self._forecast.verdicts(self._tracker.position, now):
             self._hand.learn(taken)
             if taken:
                 self._taken, self._taken_at, self._shunned = self._taken + 1, now, set()
             else:
                 self._missed += 1
-                self._shunned |= set(pending.swap)
-                self._clear_selection(pending.swap)
+                self._shunned |= set(swap)
+                self._clear_selection(swap)
 
     def _clear_selection(self, missed: Swap) -> None:
         position, (left, top) = self._tracker.position, missed[0]
@@ -171,20 +159,20 @@ class PixelTable:
             self._hand.clear_selection(self._view.on_screen, spare)
 
     def _playable(self) -> Position | None:
-        """The gems that may be swapped now, if any may."""
-        tracker, rules = self._tracker, self._rules
-        position, moving = tracker.position, tracker.moving(self._hand.rest)
-        for pending in self._pending:
-            moving |= and_above({*pending.swap, *pending.witnesses})
-        restless = time.monotonic() - self._taken_at > _RESTLESS_SECONDS and not self._pending
-        if moving and not (rules.swaps_while_falling or restless):
+        """None unless some swap may be made now."""
+        tracker, rules, now = self._tracker, self._rules, time.monotonic()
+        seen, moving = tracker.position, tracker.moving(self._hand.rest)
+        if not moving and not self._stated and rules.name == PLAIN and self._shows_blitz(seen):
+            self._rules = rules = rules_for(self._title, has_specials=True)
+            _log.info("I see special gems, so I now play by the %s rules.", rules.name)
+        position = self._forecast.outlook(replace(seen, rules=rules.name), moving, now)
+        restless = now - self._taken_at > _RESTLESS_SECONDS and not self._forecast.awaiting
+        if (moving or position.landing) and not (rules.swaps_while_falling or restless):
             return None
         if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
             return None
-        if not moving and not self._stated and rules.name == PLAIN and self._shows_blitz(position):
-            self._rules = rules_for(self._title, has_specials=True)
-            _log.info("I see special gems, so I now play by the %s rules.", self._rules.name)
-        position = replace(position, rules=self._rules.name).hiding(moving)
+        if position.landing and now - self._swapped_at > _PATIENT_SECONDS:
+            position = position.at_rest()
         for option in (position.hiding(self._shunned), position)[not self._shunned :]:
             if legal_swaps(option):
                 return option

@@ -88,11 +88,15 @@ function isLegal(grid, one, other) {
   );
 }
 
-/** Among the gems at rest. */
-function legalSwaps(grid) {
-  return grid.flat().filter((gem) => gem?.state === "rest").flatMap(
+/** Among the gems that are at rest, on gems that are at rest. */
+function legalSwaps(whole) {
+  const grid = whole.map((column) => {
+    const lowestStirring = column.findLastIndex((gem) => gem?.state !== "rest");
+    return column.map((gem, y) => (y > lowestStirring ? gem : null));
+  });
+  return grid.flat().filter(Boolean).flatMap(
     (gem) => [grid[gem.x + 1]?.[gem.y], grid[gem.x][gem.y + 1]]
-      .filter((other) => other?.state === "rest" && isLegal(grid, gem, other))
+      .filter((other) => other && isLegal(grid, gem, other))
       .map((other) => [gem, other]),
   );
 }

@@ -1,0 +1,81 @@
+"""Follows the swaps that are under way: whether each took, and what it will leave."""
+
+from dataclasses import dataclass, replace
+
+from gridsight.core.geometry import Cell
+from gridsight.match3.answer import left_by
+from gridsight.match3.position import UNKNOWN, Position, Swap, and_above
+
+_ANSWER_SECONDS = 0.8
+"""How long a game may take to begin clearing a line."""
+_REACH = 2
+"""Columns from a moving gem within which it may yet make a line."""
+_STEP_SECONDS = 0.6
+"""A gem that rests for longer is not waiting for the next step of a cascade."""
+
+
+@dataclass(frozen=True)
+class _Pending:
+    swap: Swap
+    witnesses: dict[Cell, str]
+    """The gems that it should clear without moving them. A swap that is undone leaves these be."""
+    region: set[Cell]
+    made_at: float
+
+
+class Forecast:
+    def __init__(self) -> None:
+        self._pending: list[_Pending] = []
+        self._expected: Position | None = None
+        self._stirred: dict[Cell, float] = {}
+        """Each cell that has yet to get its gem, and when it last moved."""
+
+    @property
+    def awaiting(self) -> bool:
+        return bool(self._pending)
+
+    def add(self, position: Position, swap: Swap, now: float) -> None:
+        """`position` is what the player chose the swap in."""
+        struck, after = position.at_rest().struck_by(swap), left_by(position, swap)
+        changed = {cell for cell in position.cells(position.kinds) if after[cell] != position[cell]}
+        region = and_above(changed | struck | set(swap))
+        witnesses = {cell: position[cell] for cell in struck - set(swap)}
+        self._pending.append(_Pending(swap, witnesses, region, now))
+        self._expected = after
+        self._stirred |= dict.fromkeys(region, now)
+
+    def verdicts(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
+        """The swaps that have now been taken, or not."""
+        verdicts = []
+        for pending in list(self._pending):
+            changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
+            taken = 2 * changed >= len(pending.witnesses)
+            if taken or now - pending.made_at >= _ANSWER_SECONDS:
+                self._pending.remove(pending)
+                verdicts.append((pending.swap, taken))
+        return verdicts
+
+    def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
+        """The gems at rest, and those that are expected to land. The rest are unknown."""
+        if self._expected is None:
+            return seen.hiding(moving)
+        expected = self._expected
+        moving = moving.union(*(pending.region for pending in self._pending))
+        columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
+        self._stirred |= dict.fromkeys(moving & self._stirred.keys(), now)
+        landing = self._stirred.keys() & and_above(
+            {
+                cell
+                for cell, stirred_at in self._stirred.items()
+                if cell in moving
+                or (
+                    expected[cell] not in (UNKNOWN, seen[cell])
+                    and cell[0] in columns
+                    and now - stirred_at < _STEP_SECONDS
+                )
+            }
+        )
+        self._stirred = {cell: self._stirred[cell] for cell in landing}
+        position = seen.hiding(moving).with_signs({cell: expected[cell] for cell in landing})
+        specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
+        return replace(position, specials=specials, landing=frozenset(landing))
