@@ -8,8 +8,8 @@ from gridsight.match3.levels import SHORTEST_SIDE
 from gridsight.match3.position import MAX_SIDE
 from gridsight.match3.sight.gem_classes import PLAIN
 from gridsight.match3.sight.grids import GEMS
-from gridsight.match3.sight.kinds import SURE, Kinds
-from gridsight.match3.sight.sighting import sight
+from gridsight.match3.sight.kinds import Kinds
+from gridsight.match3.sight.sighting import SURE, sight
 from gridsight.vision.finder import tile_scores
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.snapping import extended

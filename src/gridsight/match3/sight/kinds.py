@@ -19,9 +19,8 @@ from gridsight.match3.sight.gem_classes import (
     STAR,
     TIMES_TWO,
 )
-from gridsight.match3.sight.sighting import Floats, Sighting
-
-SURE = 0.9
+from gridsight.match3.sight.sighting import SURE, Floats, Sighting
+from gridsight.match3.sight.twins import corrected, mistaken_gems
 
 _HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
 _MERGED, _SPLIT = 0.75 * SAME_KIND, 0.25 * SAME_KIND
@@ -30,15 +29,18 @@ are further apart than the second."""
 _LARGE = 4
 _FURTHEST, _LEAD = 1.6 * SAME_KIND, 0.35 * SAME_KIND
 """A gem is named if it is that near to a kind, and that much nearer than to any other."""
+_STRANGE = 0.03
 
 
 @dataclass(frozen=True)
 class Kinds:
     letters: str
     looks: Floats
+    mistaken: Floats
 
     def signs(self, seen: Sighting) -> NDArray[np.str_]:
         """In reading order."""
+        seen = corrected(seen, self.mistaken)
         chances, multiplier = seen.chances, seen.multipliers()
         gaps = np.square(seen.looks[:, None] - self.looks)
         # A multiplier has its kind's colour, but need not have its shape.
@@ -47,11 +49,16 @@ class Kinds:
         named = (nearest < _FURTHEST) & (second - nearest > _LEAD)
         named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
         cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
-        cells[chances[:, CUBE] > 0.6] = signs.CUBE
+        # What is like none of the kinds is unlikely to be a gem of any colour.
+        gem = (1 - chances[:, CUBE] - chances[:, NO_GEM]) * np.where(
+            nearest < _FURTHEST, 1, _STRANGE
+        )
+        cells[chances[:, CUBE] > 1.5 * (gem + chances[:, NO_GEM])] = signs.CUBE
         return cells
 
     def position(self, seen: Sighting) -> Position:
         """Under plain rules."""
+        seen = corrected(seen, self.mistaken)
         cells, chances, multiplier = self.signs(seen), seen.chances, seen.multipliers()
         named, specials = (cells != UNKNOWN) & (cells != signs.CUBE), []
         for index in np.flatnonzero(named & (chances[:, PLAIN] < 0.5)).tolist():
@@ -59,7 +66,7 @@ class Kinds:
             if multiplier[index]:
                 value = 2 + int(chances[index, TIMES_TWO:NO_GEM].argmax())
                 specials.append(Special(x, y, signs.MULTIPLIER, value))
-            elif max(chances[index, FLAME], chances[index, STAR]) > 0.5:
+            elif max(chances[index, FLAME], chances[index, STAR]) > SURE:
                 specials.append(
                     Special(x, y, signs.FLAME if chances[index, FLAME] > 0.5 else signs.STAR)
                 )
@@ -71,6 +78,7 @@ class Kinds:
 
 def learn_kinds(seen: Sighting) -> Kinds | None:
     """None if there are no plain gems to learn from."""
+    seen = corrected(seen, mistaken := mistaken_gems(seen))
     plain = np.flatnonzero(seen.chances[:, PLAIN] > SURE)
     if not len(plain):
         return None
@@ -85,7 +93,7 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
         if all(np.square(centre - other).sum() > clear for other in centres):
             centres.append(centre)
             kept.append(np.median(colours[group], axis=0))
-    return Kinds(_letters_for(kept), np.array(centres))
+    return Kinds(_letters_for(kept), np.array(centres), mistaken)
 
 
 def _groups(looks: Floats) -> list[list[int]]:

@@ -11,6 +11,8 @@ from gridsight.match3.sight.gem_classes import CLASSES, GEM_SIDE, NO_GEM, TIMES_
 from gridsight.vision import network
 from gridsight.vision.lattice import Lattice
 
+SURE = 0.9
+
 _WEIGHTS = Path(__file__).with_name("gems.onnx")
 
 Floats = NDArray[np.float32]
@@ -34,8 +36,19 @@ class Sighting:
 
     def colours(self) -> Floats:
         """The middle of each cell: blue, green and red."""
-        cells = self.board.reshape(-1, GEM_SIDE, self.width, GEM_SIDE, 3)[:, 9:17, :, 8:16]
-        return cells.mean(axis=(1, 3), dtype=np.float32).reshape(-1, 3)
+        return self._cells()[:, 9:17, 8:16].mean(axis=(1, 2), dtype=np.float32)
+
+    def corners(self) -> Floats:
+        return self._cells()[:, 1::21, 1::21].mean(axis=(1, 2), dtype=np.float32)
+
+    def middles(self) -> Floats:
+        """Coarse pictures, without the ground at the cells' edges."""
+        blocks = self._cells()[:, 3:21, 3:21].reshape(-1, 6, 3, 6, 3, 3)
+        return blocks.mean(axis=(2, 4), dtype=np.float32).reshape(len(blocks), -1)
+
+    def _cells(self) -> Image:
+        cells = self.board.reshape(-1, GEM_SIDE, self.width, GEM_SIDE, 3).swapaxes(1, 2)
+        return cells.reshape(-1, GEM_SIDE, GEM_SIDE, 3)
 
 
 def sight(image: Image, lattice: Lattice) -> Sighting:

@@ -8,9 +8,9 @@ from gridsight.core.geometry import Cell
 from gridsight.core.screen import Image
 from gridsight.match3.position import MULTIPLIER, UNKNOWN, Position, and_above
 from gridsight.match3.sight.gem_classes import PLAIN
-from gridsight.match3.sight.kinds import SURE, Kinds, learn_kinds
+from gridsight.match3.sight.kinds import Kinds, learn_kinds
 from gridsight.match3.sight.reader import why_not_a_board
-from gridsight.match3.sight.sighting import Sighting, sight
+from gridsight.match3.sight.sighting import SURE, Sighting, sight
 from gridsight.vision.lattice import Lattice
 
 _PASSING_SECONDS = 0.7
