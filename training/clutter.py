@@ -125,10 +125,10 @@ def button(
 
 
 Painter = Callable[[Random, int, int, int], Picture]
-_PAINTERS: list[Painter] = [plain, wallpaper, panels, prose, terminal, spreadsheet, icon_grid]
+PAINTERS: list[Painter] = [plain, wallpaper, panels, prose, terminal, spreadsheet, icon_grid]
 
 
 def anything(rng: Random, height: int, width: int, pitch: int, busy: bool = False) -> Picture:
     """One kind of clutter. What repeats does so at `pitch`, to be as like a board as it can."""
     weights = [0, 1, 1, 3, 3, 5, 3] if busy else [8, 3, 4, 2, 1, 1, 1]
-    return rng.choices(_PAINTERS, weights)[0](rng, height, width, pitch)
+    return rng.choices(PAINTERS, weights)[0](rng, height, width, pitch)

@@ -132,7 +132,7 @@ RECIPES = {
         examples=gem_examples,
         features=gem_features,
         loss=gem_loss,
-        skins=11_000,
+        skins=13_000,
         batch=16,
         steps=20_000,
     ),

@@ -85,7 +85,9 @@ def _decoy(rng: Random, rows: int, columns: int) -> paint.Picture:
         position = any_position(rng, columns, rows)
         return framed_board(rng, Skin(rng, CELL), position, _MARGIN).picture
     height, width = ((length + 2 * _MARGIN) * CELL for length in (rows, columns))
-    return clutter.anything(rng, height, width, CELL, busy=True)
+    # A grid of icons looks like a board; the reader tells them apart by their kinds.
+    painter = rng.choice([each for each in clutter.PAINTERS if each is not clutter.icon_grid])
+    return painter(rng, height, width, CELL)
 
 
 def _surroundings(rng: Random, rows: int, columns: int) -> paint.Picture:

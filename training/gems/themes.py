@@ -1,10 +1,11 @@
-"""Random sets of gems: cut stones, sweets, marked tiles and pictures."""
+"""Random sets of gems: cut stones, sweets, marked tiles, glittering jewels and pictures."""
 
 import math
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -16,6 +17,7 @@ from training.paint import Colour, Mask, Picture
 
 KINDS = 7
 
+_STYLES = {"cut": 40, "sweet": 11, "tile": 9, "jewel": 20, "picture": 20}
 _RAINBOW = (0, 0.08, 0.155, 0.33, 0.58, 0.82, 0.49, 0.68)
 _EMOJI = [
     *range(0x1F330, 0x1F380), *range(0x1F400, 0x1F43E), *range(0x1F48D, 0x1F49D),
@@ -33,8 +35,8 @@ class Gem:
 class Theme:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self.style = rng.choices(["cut", "sweet", "tile", "picture"], [62, 14, 11, 13])[0]
-        self.by_colour = self.style != "picture" and rng.random() < 0.93
+        self.style = rng.choices(list(_STYLES), list(_STYLES.values()))[0]
+        self.by_colour = rng.random() < {"picture": 0, "jewel": 0.6}.get(self.style, 0.93)
         """Whether no two kinds have one colour."""
         self._size = rng.uniform(0.8, 1) if rng.random() < 0.8 else rng.uniform(0.6, 0.85)
         self._relief = rng.choice([rng.uniform(0.05, 0.3), rng.uniform(0.2, 0.7)])
@@ -43,20 +45,25 @@ class Theme:
         self._plate = paint.surface_colour(rng) if rng.random() < 0.4 else None
         outlines = [_any_outline(rng) for _ in range(KINDS)]
         one_shape = self.by_colour and rng.random() < 0.25
-        if not self.by_colour:
+        if not self.by_colour and self.style != "jewel":
             outlines = [sprites.ring_of(3), sprites.ring_of(4), sprites.ring_of(24), _star(5, 0.5)]
             outlines += [-outlines[0], 1.15 * sprites.ring_of(4, math.pi / 4), _star(4, 0.35)]
         colours, seed = _palette(rng), rng.random()
-        if not self.by_colour:
+        if self.style == "jewel":
+            outlines = [_tilted(rng, outline) for outline in outlines]
+            colours = [colour * np.float32(rng.uniform(0.5, 1)) for colour in colours]
+            if not self.by_colour:
+                colours[:2] = [_lit(colours[at], rng.uniform(-0.5, 0.6)) for at in (2, 3)]
+        elif not self.by_colour:
             colours = rng.choices(colours[: rng.randint(1, 4)], k=KINDS)
         self.gems = [
             self._gem(outlines[0 if one_shape else k], colours[k], seed + k * (not one_shape))
             for k in range(KINDS)
         ]
         if self.style == "picture":
-            size = self._size
+            size, turn = min(self._size + 0.05, 1), rng.choice([0, rng.randrange(180)])
             self.gems = [
-                Gem(self._finished(sprites.centred(_emoji(code), size, size)), colour, outline)
+                Gem(self._finished(_picture(code, size, turn)), colour, outline)
                 for code, colour, outline in zip(
                     rng.sample(_EMOJI, KINDS), colours, outlines, strict=True
                 )
@@ -87,8 +94,10 @@ class Theme:
                     colour,
                     outline,
                 )
-        light = _facets(rng, points) if self.style == "cut" else _gloss(rng)
+        light = _facets(rng, points) if self.style in ("cut", "jewel") else _gloss(rng)
         light = self._relief * (light - 0.4 * Y) + rng.uniform(0, 0.6) * _glint(rng)
+        if self.style == "jewel":
+            light = light + _glitter(rng, points)
         if self._rim:
             light = light + self._rim * (mask - sprites.polygon(points * 0.88))
         tinge = np.array([rng.gauss(0, 25) for _ in "bgr"], np.float32) * light[..., None]
@@ -143,6 +152,22 @@ def _any_outline(rng: Random) -> np.ndarray:
     ])  # fmt: skip
 
 
+def _tilted(rng: Random, outline: np.ndarray) -> np.ndarray:
+    angle, slim = rng.choice([0, 0, rng.uniform(-0.6, 0.6)]), rng.choice([1, rng.uniform(0.45, 1)])
+    turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    return (outline * (1, slim) @ turn).clip(-1, 1) * rng.uniform(0.85, 1)
+
+
+def _glitter(rng: Random, points: np.ndarray) -> Mask:
+    """Steps, flecks and hard highlights, as in a photograph of a stone."""
+    light = rng.uniform(0, 0.6) * sprites.noise(rng, rng.randint(8, 30))
+    for _ in range(rng.randint(0, 4)):
+        light = light + rng.uniform(-0.5, 0.5) * sprites.polygon(points * rng.uniform(0.15, 0.9))
+    for _ in range(rng.randint(0, 4)):
+        light = light + sprites.disc(0.08, rng.uniform(-0.6, 0.6), rng.uniform(-0.6, 0.6))
+    return light
+
+
 def _facets(rng: Random, points: np.ndarray) -> Mask:
     inner, light = points * rng.uniform(0, 0.7), np.zeros_like(X)
     step = len(points) // 12 + 1
@@ -170,6 +195,14 @@ def _lit(colour: Colour, light: Mask | float) -> Picture:
     """Towards white where `light` is positive, and towards black where it is negative."""
     amount = np.clip(np.asarray(light, np.float32), -0.9, 0.95)[..., None]
     return colour + np.where(amount > 0, 255 - colour, colour) * amount
+
+
+def _picture(code: int, size: float, hue_turn: int) -> Sprite:
+    sprite = _emoji(code).copy()
+    shades = cv2.cvtColor(sprite[..., :3].astype(np.uint8), cv2.COLOR_BGR2HSV)
+    shades[..., 0] = (shades[..., 0].astype(int) + hue_turn) % 180
+    sprite[..., :3] = cv2.cvtColor(shades, cv2.COLOR_HSV2BGR)
+    return sprites.centred(sprite, size, size)
 
 
 @cache
