@@ -32,6 +32,8 @@ _DEAD_BOARD_MOVES = 60
 """What losing the game costs, in the points of this many moves."""
 _MULTIPLIER_POINTS = 15_000
 """A multiplier's worth: about 50 more moves of 1,000 points, against the ×3 held by then."""
+_OVERLAP_POINTS = 3_000
+"""About what half a second earns: the wait that a swap saves by leaving another at rest."""
 _GAIN, _CHANCE_GAIN, _SECONDS, _POINTS, _DEAD, _UNSEEN = range(6)
 _FIRST_TRUST = {0: 1.0, FINDINGS_PER_MOVE: 0.25, 2 * FINDINGS_PER_MOVE: 0.5}
 
@@ -114,6 +116,7 @@ def _improve(engine: Engine, rules: Rules, moves: int, seed: int, leaves: bool) 
     times, values = np.array([rules.swap_seconds, rules.step_seconds], float), engine.values
     probe, log = new_engine(Rules("unweighted"), _PLAYER), np.zeros((moves, 6))
     _practise(engine, probe, side_of(engine), seed, times, features, findings, log)
+    log[:, [_GAIN, _POINTS]] += rules.speed_points[-1]
     seen = log[:, _UNSEEN] == 0
     usual = seen & np.roll(seen, 1)
     totals = log[usual].sum(axis=0)
@@ -124,6 +127,7 @@ def _improve(engine: Engine, rules: Rules, moves: int, seed: int, leaves: bool) 
         values.step_cost += surplus * rules.step_seconds
         values.dead_board = -_DEAD_BOARD_MOVES * log[:, _POINTS].mean() * rules.dead_board_ends
         values.multiplier = _MULTIPLIER_POINTS * rules.specials
+        values.overlap = _OVERLAP_POINTS * rules.swaps_while_falling
     free_to_choose = seen & np.roll(seen, -1)
     for _ in range(5):
         returns = _returns(log, findings[1] @ values.trust[1])

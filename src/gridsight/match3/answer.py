@@ -32,12 +32,11 @@ def solve(position: Position, effort: str = "normal") -> Answer:
     best = best_swap(engine, side_of(engine), zlib.crc32("".join(position.rows).encode()), True)
     if best < 0:
         return _no_move(position)
-    if engine.swaps.must_wait[best]:
-        return Answer(None, NO_MOVE, "The best swap is among gems that have yet to land.")
     swaps, swap, biggest = engine.swaps, listed_swap(engine, best), _greedy_index(engine)
     strategy, closing = SEARCH, ""
     if swaps.count == 1:
-        strategy, closing = ONLY_MOVE, " It is the only swap."
+        among = " among the gems at rest" if position.landing or position.cells(UNKNOWN) else ""
+        strategy, closing = ONLY_MOVE, f" It is the only swap{among}."
     elif swaps.at_once[biggest] > swaps.at_once[best]:
         lead = (swaps.scores[best] - swaps.scores[biggest]) * position.multiplier
         rival, most = _swap_name(listed_swap(engine, biggest)), swaps.at_once[biggest]
@@ -51,7 +50,7 @@ def solve(position: Position, effort: str = "normal") -> Answer:
 
 def solve_greedily(position: Position) -> Answer:
     """The classic choice: a multiplier if there is one to take, then most gems, then lowest."""
-    position, engine = _prepared(position.at_rest(), "fast")
+    position, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
     if not engine.swaps.count:
         return _no_move(position)
@@ -62,7 +61,7 @@ def solve_greedily(position: Position) -> Answer:
 
 def legal_swaps(position: Position) -> list[Swap]:
     """Those that can be made now."""
-    _, engine = _prepared(position.at_rest(), "fast")
+    _, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
     return [listed_swap(engine, index) for index in range(engine.swaps.count)]
 

@@ -15,8 +15,10 @@ _SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
 
 @kernel
 def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
-    swaps, legal, landing = engine.swaps, swaps_of(gems, usable), _landing(engine, area)
-    swaps.count = 0
+    """Those that the gems at rest allow."""
+    landing = _landing(engine, area)
+    swaps, gems = engine.swaps, without(gems, landing, landing)
+    legal, swaps.count = swaps_of(gems, usable & ~landing), 0
     for y in range(engine.height):
         for x in range(engine.width):
             for downwards in range(2):
@@ -24,13 +26,11 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
                     pair = pair_at(area, x, y, downwards)
                     after = swapped(gems, pair)
                     lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
-                    must_wait = bool((pair | lines) & landing)
                     lines |= struck_by_cube(after, area, pair)
                     at, swaps.count = swaps.count, swaps.count + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
                     swaps.at_once[at] = count(lines)
                     swaps.takes_multiplier[at] = bool(lines & multipliers(after))
-                    swaps.must_wait[at] = must_wait
 
 
 @kernel
@@ -56,8 +56,8 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
         after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
         ahead = look_ahead(engine, after, area, budget.width)
         swaps.foreseen[at] = gain(engine, outcome) + ahead
-        swaps.timing[at] = _timing(engine, gems, after, area, swaps.must_wait[at])
-        swaps.scores[at] = swaps.foreseen[at] + swaps.timing[at]
+        swaps.overlap[at] = engine.values.overlap * _overlap(engine, gems, after, area)
+        swaps.scores[at] = swaps.foreseen[at] + swaps.overlap[at]
         swaps.sampled[at], swaps.running[at] = 0, True
     running, drawn = min(swaps.count, budget.candidates), 0
     while running > 1:
@@ -72,19 +72,19 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
                 trust = _SAMPLE_TRUST * (drawn + more) / (drawn + more + _HALF_TRUST_SAMPLES)
                 mean = swaps.sampled[at] / (drawn + more)
                 swaps.scores[at] = swaps.foreseen[at] + trust * (mean - swaps.foreseen[at])
-                swaps.scores[at] += swaps.timing[at]
+                swaps.scores[at] += swaps.overlap[at]
         running, drawn = (running + 1) // 2, drawn + more
     return _narrow(swaps, 1)
 
 
 @kernel
-def _timing(engine: Engine, gems: Gems, after: Gems, area: Cells, must_wait: int) -> float:
+def _overlap(engine: Engine, gems: Gems, after: Gems, area: Cells) -> float:
+    """From 0 to 1: how surely another swap can be made while this one's gems fall."""
     stirred = _landing(engine, area) | (gems.ones ^ after.ones) | (gems.twos ^ after.twos)
     stirred |= (gems.fours ^ after.fours) | (gems.eights ^ after.eights)
     stirred |= beyond(stirred, 0, -1)
     across, down = swaps_of(without(after, stirred, stirred), area & ~stirred)
-    overlap = 1 - 0.5 ** (count(across) + count(down))
-    return -engine.values.patience if must_wait else engine.values.overlap * overlap
+    return float(1 - 0.5 ** (count(across) + count(down)))
 
 
 @kernel

@@ -51,8 +51,6 @@ class Values(Struct):
     """What the time for a swap, and for each step of its cascade, would earn elsewhere."""
     multiplier: float
     dead_board: float
-    patience: float
-    """How much better a swap of gems that have yet to land must be, to be waited for."""
     overlap: float
     """What it is worth to leave another swap that can be made while this one's gems fall."""
 
@@ -86,9 +84,7 @@ class Swaps(Struct):
     at_once: Array = array(np.int64, MOST_SWAPS)
     """Gems in the lines that it makes."""
     takes_multiplier: Array = array(np.int8, MOST_SWAPS)
-    must_wait: Array = array(np.int8, MOST_SWAPS)
-    timing: Array = array(np.float64, MOST_SWAPS)
-    """What it gains or loses by when it, and the next swap, can be made."""
+    overlap: Array = array(np.float64, MOST_SWAPS)
     foreseen: Array = array(np.float64, MOST_SWAPS)
     sampled: Array = array(np.float64, MOST_SWAPS)
     scores: Array = array(np.float64, MOST_SWAPS)

@@ -24,7 +24,10 @@ def fitted_to_gems(image: Image, rough: Lattice, kinds: Kinds) -> Lattice | None
     None if the result has no board's size.
     """
     wider = Lattice(extended(rough.xs, 1, 1), extended(rough.ys, 1, 1))
-    seen, cells = sight(image, wider), tile_scores(image, wider, GEMS) > 0.5
+    seen, cells = (
+        kinds.repeats.corrected(sight(image, wider)),
+        tile_scores(image, wider, GEMS) > 0.5,
+    )
     gems = np.isin(kinds.signs(seen), list(kinds.letters)) & (seen.chances[:, PLAIN] > SURE)
     gems = gems.reshape(cells.shape) & cells
 

@@ -20,12 +20,12 @@ from gridsight.match3.sight.gem_classes import (
     TIMES_TWO,
 )
 from gridsight.match3.sight.sighting import SURE, Floats, Sighting
-from gridsight.match3.sight.twins import corrected, mistaken_gems
+from gridsight.match3.sight.twins import ALIKE, UNLIKE, Repeats, differences, repeats_in
 
 _HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
 _MERGED, _SPLIT = 0.75 * SAME_KIND, 0.25 * SAME_KIND
-"""Groups that are nearer than the first are one kind, unless both are large and tight and they
-are further apart than the second."""
+"""Groups that are nearer than the first are one kind, unless they are further apart than the second
+and both are tight, or repeat pictures that are unlike."""
 _LARGE = 4
 _FURTHEST, _LEAD = 1.6 * SAME_KIND, 0.35 * SAME_KIND
 """A gem is named if it is that near to a kind, and that much nearer than to any other."""
@@ -36,15 +36,19 @@ _STRANGE = 0.03
 class Kinds:
     letters: str
     looks: Floats
-    mistaken: Floats
+    middles: Floats
+    repeats: Repeats
 
     def signs(self, seen: Sighting) -> NDArray[np.str_]:
         """In reading order."""
-        seen = corrected(seen, self.mistaken)
+        seen = self.repeats.corrected(seen)
         chances, multiplier = seen.chances, seen.multipliers()
         gaps = np.square(seen.looks[:, None] - self.looks)
         # A multiplier has its kind's colour, but need not have its shape.
         distances = np.where(multiplier[:, None], gaps[..., :COLOUR_SIZE].sum(2), gaps.sum(2))
+        # A gem that is one kind's picture exactly is not of a kind whose picture is far from it.
+        apart = differences(seen.middles, self.middles)
+        distances += _FURTHEST * ((apart > UNLIKE) & (apart.min(axis=1, keepdims=True) < ALIKE))
         nearest, second = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=99))[:, :2].T
         named = (nearest < _FURTHEST) & (second - nearest > _LEAD)
         named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
@@ -58,7 +62,7 @@ class Kinds:
 
     def position(self, seen: Sighting) -> Position:
         """Under plain rules."""
-        seen = corrected(seen, self.mistaken)
+        seen = self.repeats.corrected(seen)
         cells, chances, multiplier = self.signs(seen), seen.chances, seen.multipliers()
         named, specials = (cells != UNKNOWN) & (cells != signs.CUBE), []
         for index in np.flatnonzero(named & (chances[:, PLAIN] < 0.5)).tolist():
@@ -78,32 +82,37 @@ class Kinds:
 
 def learn_kinds(seen: Sighting) -> Kinds | None:
     """None if there are no plain gems to learn from."""
-    seen = corrected(seen, mistaken := mistaken_gems(seen))
-    plain = np.flatnonzero(seen.chances[:, PLAIN] > SURE)
+    repeats = repeats_in(seen)
+    plain = np.flatnonzero(repeats.corrected(seen).chances[:, PLAIN] > SURE)
     if not len(plain):
         return None
-    looks, colours = seen.looks[plain], seen.colours()[plain]
-    groups = sorted(_groups(looks), key=len, reverse=True)
-    centres: list[Floats] = []
-    kept = []
-    for group in groups[:MAX_KINDS]:
-        centre = np.median(looks[group], axis=0)
+    looks, middles, colours = seen.looks[plain], seen.middles[plain], seen.colours()[plain]
+    kept: list[list[int]] = []
+    for group in sorted(_groups(looks, middles), key=len, reverse=True)[:MAX_KINDS]:
         # One or two odd gems are more often something drawn over a gem than a rare kind.
         clear = _FURTHEST * (1.5 if len(group) == 1 else 1) if len(group) < 3 else 0
-        if all(np.square(centre - other).sum() > clear for other in centres):
-            centres.append(centre)
-            kept.append(np.median(colours[group], axis=0))
-    return Kinds(_letters_for(kept), np.array(centres), mistaken)
+        if all(np.square(_usual(looks, [group]) - _usual(looks, [k])).sum() > clear for k in kept):
+            kept.append(group)
+    letters = _letters_for(list(_usual(colours, kept)))
+    return Kinds(letters, _usual(looks, kept), _usual(middles, kept), repeats)
 
 
-def _groups(looks: Floats) -> list[list[int]]:
-    """Joins the two nearest groups, again and again."""
+def _usual(values: Floats, groups: list[list[int]]) -> Floats:
+    return np.array([np.median(values[group], axis=0) for group in groups])
+
+
+def _groups(looks: Floats, middles: Floats) -> list[list[int]]:
+    """Joins the two nearest groups, again and again; cells with one picture first."""
     groups, centres = [[index] for index in range(len(looks))], looks.copy()
+    pictures = differences(middles, middles)
     gaps = np.square(centres[:, None] - centres).sum(axis=2)
     np.fill_diagonal(gaps, np.inf)
+    twins = (pictures < ALIKE) & (gaps < _MERGED)
     while gaps.min() < _MERGED:
-        one, other = divmod(int(gaps.argmin()), len(gaps))
-        if _distinct(looks[groups[one]], looks[groups[other]], gaps[one, other]):
+        waiting = twins & (gaps < _MERGED)
+        nearest = np.where(waiting, gaps, np.inf) if waiting.any() else gaps
+        one, other = divmod(int(nearest.argmin()), len(gaps))
+        if _distinct(looks, pictures, groups[one], groups[other], gaps[one, other]):
             gaps[one, other] = gaps[other, one] = np.inf
             continue
         groups[one], groups[other] = groups[one] + groups[other], []
@@ -114,9 +123,14 @@ def _groups(looks: Floats) -> list[list[int]]:
     return list(filter(None, groups))
 
 
-def _distinct(one: Floats, other: Floats, gap: float) -> bool:
-    spread = max(float(looks.var(axis=0).sum()) for looks in (one, other))
-    return min(len(one), len(other)) >= _LARGE and gap > max(_SPLIT, 12 * spread)
+def _distinct(
+    looks: Floats, pictures: Floats, one: list[int], other: list[int], gap: float
+) -> bool:
+    fewest, both = min(len(one), len(other)), (one, other)
+    repeated = all(np.median(pictures[np.ix_(group, group)]) < ALIKE for group in both)
+    unlike = fewest >= _LARGE - 1 and repeated and np.median(pictures[np.ix_(one, other)]) > UNLIKE
+    tight = fewest >= _LARGE and gap > 12 * max(looks[group].var(axis=0).sum() for group in both)
+    return bool(gap > _SPLIT and (unlike or tight))
 
 
 def _letters_for(colours: list[Floats]) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,6 +27,8 @@ class Sighting:
     chances: Floats
     """Of each class."""
     looks: Floats
+    middles: Floats
+    """Coarse pictures, without the ground at the cells' edges."""
 
     @property
     def width(self) -> int:
@@ -36,19 +39,10 @@ class Sighting:
 
     def colours(self) -> Floats:
         """The middle of each cell: blue, green and red."""
-        return self._cells()[:, 9:17, 8:16].mean(axis=(1, 2), dtype=np.float32)
+        return _cells(self.board)[:, 9:17, 8:16].mean(axis=(1, 2), dtype=np.float32)
 
     def corners(self) -> Floats:
-        return self._cells()[:, 1::21, 1::21].mean(axis=(1, 2), dtype=np.float32)
-
-    def middles(self) -> Floats:
-        """Coarse pictures, without the ground at the cells' edges."""
-        blocks = self._cells()[:, 3:21, 3:21].reshape(-1, 6, 3, 6, 3, 3)
-        return blocks.mean(axis=(2, 4), dtype=np.float32).reshape(len(blocks), -1)
-
-    def _cells(self) -> Image:
-        cells = self.board.reshape(-1, GEM_SIDE, self.width, GEM_SIDE, 3).swapaxes(1, 2)
-        return cells.reshape(-1, GEM_SIDE, GEM_SIDE, 3)
+        return _cells(self.board)[:, 1::21, 1::21].mean(axis=(1, 2), dtype=np.float32)
 
 
 def sight(image: Image, lattice: Lattice) -> Sighting:
@@ -56,4 +50,13 @@ def sight(image: Image, lattice: Lattice) -> Sighting:
     outputs = network.run(_WEIGHTS, gem_features(board[None]))[0]
     logits, looks = np.split(outputs.reshape(len(outputs), -1).T, [CLASSES], axis=1)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return Sighting(board, odds / odds.sum(axis=1, keepdims=True), looks)
+    coarse = cv2.resize(board, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA)
+    middles = _cells(coarse, GEM_SIDE // 3)[:, 1:-1, 1:-1].reshape(len(looks), -1)
+    return Sighting(
+        board, odds / odds.sum(axis=1, keepdims=True), looks, middles.astype(np.float32)
+    )
+
+
+def _cells(board: Image, side: int = GEM_SIDE) -> Image:
+    cells = board.reshape(-1, side, board.shape[1] // side, side, 3).swapaxes(1, 2)
+    return cells.reshape(-1, side, side, 3)

@@ -1,46 +1,51 @@
-"""Finds plain gems that the network mistakes, such as a kind that looks like a coin or a flame.
+"""Uses a board's own repeats to check the network, which may not know the theme.
 
-Whatever shows in several cells, alike to the pixel, is one of the board's ordinary kinds.
+A picture that shows in several cells, alike to the pixel, is one of the board's ordinary kinds, even
+if it looks like a coin, a hypercube or a flame.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gridsight.match3.sight.gem_classes import CLASSES, CUBE, PLAIN
+from gridsight.match3.sight.gem_classes import CLASSES, CUBE, FLAME, NO_GEM, PLAIN, STAR
 from gridsight.match3.sight.sighting import SURE, Floats, Sighting
 
-_FEWEST, _FEWEST_CUBES = 4, 6
-_ALIKE = 14
+ALIKE, UNLIKE = 12, 28
 _CONTRAST = 35
-"""Both are differences in levels of colour. An empty cell has no contrast."""
+"""These are mean differences in levels of colour. An empty cell has no contrast."""
+_FEWEST, _FEWEST_DOUBTED, _FEWEST_CUBES = 3, 4, 6
 
 
-def mistaken_gems(seen: Sighting) -> Floats:
-    """The middle of one cell of each such kind."""
-    middles, plain = seen.middles(), seen.chances[:, PLAIN] > SURE
-    alike = _alike(middles, middles)
-    doubted = ~plain & (np.abs(seen.colours() - seen.corners()).max(axis=1) > _CONTRAST)
-    samples = []
-    while (counts := (alike & doubted).sum(axis=1) * doubted).max() >= _FEWEST:
-        twins = alike[best := counts.argmax()] & doubted
-        cubes = seen.chances[twins, CUBE].mean() > 0.5
-        # A flame or a star has the middle of the plain gems of its kind.
-        if (alike[best] & plain).sum() < twins.sum() and (
-            not cubes or twins.sum() >= _FEWEST_CUBES
-        ):
+@dataclass(frozen=True)
+class Repeats:
+    middles: Floats
+    glowing: NDArray[np.bool_]
+    """Which of them the network takes for flames or stars. A real one of those has the middle of
+    the plain gems of its kind, so otherwise the network is believed."""
+
+    def corrected(self, seen: Sighting) -> Sighting:
+        twins, chances = differences(seen.middles, self.middles) < ALIKE, seen.chances.copy()
+        special = (chances[:, [FLAME, STAR]] > SURE).any(axis=1)
+        plain = (twins.any(axis=1) & ~special) | twins[:, self.glowing].any(axis=1)
+        chances[plain] = np.eye(CLASSES)[PLAIN]
+        return replace(seen, chances=chances)
+
+
+def repeats_in(seen: Sighting) -> Repeats:
+    alike = differences(seen.middles, seen.middles) < ALIKE
+    left = np.abs(seen.colours() - seen.corners()).max(axis=1) > _CONTRAST
+    samples, glowing = [], []
+    while (counts := (alike & left).sum(axis=1) * left).max() >= _FEWEST:
+        twins = alike[best := counts.argmax()] & left
+        usual, left = np.median(seen.chances[twins], axis=0), left & ~twins
+        needed = _FEWEST_CUBES if usual[CUBE] > 0.9 else _FEWEST_DOUBTED * (usual[NO_GEM] > 0.5)
+        if twins.sum() >= needed:
             samples.append(best)
-        doubted &= ~twins
-    return middles[samples]
+            glowing.append(usual[FLAME] + usual[STAR] > 0.3 and twins.sum() >= _FEWEST_DOUBTED)
+    return Repeats(seen.middles[samples], np.array(glowing, bool))
 
 
-def corrected(seen: Sighting, mistaken: Floats) -> Sighting:
-    if not len(mistaken):
-        return seen
-    chances = seen.chances.copy()
-    chances[_alike(seen.middles(), mistaken).any(axis=1)] = np.eye(CLASSES)[PLAIN]
-    return replace(seen, chances=chances)
-
-
-def _alike(ones: Floats, others: Floats) -> np.ndarray:
-    return np.asarray(np.abs(ones[:, None] - others).mean(axis=2) < _ALIKE)
+def differences(ones: Floats, others: Floats) -> Floats:
+    return np.asarray(np.abs(ones[:, None] - others).mean(axis=2))

@@ -1,5 +1,6 @@
 """Follows the swaps that are under way: whether each took, and what it will leave."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 
 from gridsight.core.geometry import Cell
@@ -7,7 +8,8 @@ from gridsight.match3.answer import left_by
 from gridsight.match3.position import UNKNOWN, Position, Swap, and_above
 
 _ANSWER_SECONDS = 0.8
-"""How long a game may take to begin clearing a line."""
+"""How long a game may take to begin clearing a line, until it has shown that it is quicker."""
+_ANSWERS_KEPT, _LEEWAY = 8, 1.4
 _REACH = 2
 """Columns from a moving gem within which it may yet make a line."""
 _STEP_SECONDS = 0.6
@@ -26,6 +28,7 @@ class _Pending:
 class Forecast:
     def __init__(self) -> None:
         self._pending: list[_Pending] = []
+        self._answers = deque([_ANSWER_SECONDS / _LEEWAY], _ANSWERS_KEPT)
         self._expected: Position | None = None
         self._stirred: dict[Cell, float] = {}
         """Each cell that has yet to get its gem, and when it last moved."""
@@ -50,7 +53,9 @@ class Forecast:
         for pending in list(self._pending):
             changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
             taken = 2 * changed >= len(pending.witnesses)
-            if taken or now - pending.made_at >= _ANSWER_SECONDS:
+            waited = now - pending.made_at
+            if taken or waited >= _LEEWAY * max(self._answers):
+                self._answers.append(waited if taken else max(self._answers))
                 self._pending.remove(pending)
                 verdicts.append((pending.swap, taken))
         return verdicts

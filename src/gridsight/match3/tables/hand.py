@@ -8,7 +8,7 @@ from gridsight.screens.guard import Guard
 from gridsight.vision.lattice import Lattice
 
 _DRAG = None
-_WAYS = (0.02, 0.12, _DRAG, 0.3)
+_WAYS = (0.02, 0.15, _DRAG, 0.3)
 """Seconds between two clicks, in the order in which they are tried."""
 _LONGEST_REST, _REST_STEP = 0.6, 0.06
 _MISSES_IN_A_ROW = 4
@@ -47,7 +47,7 @@ class Hand:
         self._record[taken] += 1
         self._misses = 0 if taken else self._misses + 1
         if taken:
-            self.rest = max(self.rest - _REST_STEP / 25, 0)
+            self.rest = max(self.rest - _REST_STEP / 12, 0)
         elif self._record[True] > 2 * self._record[False] and self._misses < _MISSES_IN_A_ROW:
             self.rest = min(self.rest + _REST_STEP, _LONGEST_REST)
         else:

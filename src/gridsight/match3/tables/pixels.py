@@ -27,8 +27,6 @@ from gridsight.vision.buttons import find_card_button
 from gridsight.vision.locator import Locator
 
 _FRAME_SECONDS = 0.02
-_PATIENT_SECONDS = 0.75
-"""For this long after a swap, the player may wait for gems to land."""
 _RESTLESS_SECONDS = 4.0
 """After this long, a board that never comes wholly to rest is played where it is still."""
 _CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
@@ -61,25 +59,23 @@ class PixelTable:
         self._taken = self._missed = 0
         self._over = self._blocked = False
         self._first_numbers = self._numbers()
-        self._swapped_at = self._taken_at = self._clear_at = time.monotonic()
+        self._taken_at = self._clear_at = time.monotonic()
 
     def observe(self) -> Observation[Position]:
         for _ in self._control.polls(float("inf"), _FRAME_SECONDS):
             self._over = self._over or self._look()
             if self._over:
                 break
-            position = self._playable()
-            if position and not (position.landing and position == self._offered):
+            if position := self._playable():
                 self._offered = position
-                return Observation(position, moving=bool(position.landing))
+                return Observation(position)
         return Observation(replace(self._tracker.position, rules=self._rules.name), Result.FINISHED)
 
     def perform(self, move: Move) -> bool:
         assert self._offered
         swap = (move.cells[0], move.cells[1])
         if made := self._hand.swap(self._view.on_screen, swap):
-            self._swapped_at = time.monotonic()
-            self._forecast.add(self._offered, swap, self._swapped_at)
+            self._forecast.add(self._offered, swap, time.monotonic())
         self._blocked = not made
         return made
 
@@ -137,7 +133,7 @@ class PixelTable:
             self._view = self._locator.find()
             self._tracker = self._new_tracker()
         self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
-        self._forecast, self._offered, self._blocked = Forecast(), None, False
+        self._forecast, self._blocked = Forecast(), False
         self._taken_at = self._clear_at = time.monotonic()
         return False
 
@@ -171,8 +167,6 @@ class PixelTable:
             return None
         if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
             return None
-        if position.landing and now - self._swapped_at > _PATIENT_SECONDS:
-            position = position.at_rest()
         for option in (position.hiding(self._shunned), position)[not self._shunned :]:
             if legal_swaps(option):
                 return option
