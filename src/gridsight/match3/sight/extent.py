@@ -6,10 +6,9 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.match3.levels import SHORTEST_SIDE
 from gridsight.match3.position import MAX_SIDE
-from gridsight.match3.sight.gem_classes import PLAIN
 from gridsight.match3.sight.grids import GEMS
 from gridsight.match3.sight.kinds import Kinds
-from gridsight.match3.sight.sighting import SURE, sight
+from gridsight.match3.sight.sighting import sight
 from gridsight.vision.finder import tile_scores
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.snapping import extended
@@ -25,10 +24,10 @@ def fitted_to_gems(image: Image, rough: Lattice, kinds: Kinds) -> Lattice | None
     """
     wider = Lattice(extended(rough.xs, 1, 1), extended(rough.ys, 1, 1))
     seen, cells = (
-        kinds.repeats.corrected(sight(image, wider)),
+        sight(image, wider),
         tile_scores(image, wider, GEMS) > 0.5,
     )
-    gems = np.isin(kinds.signs(seen), list(kinds.letters)) & (seen.chances[:, PLAIN] > SURE)
+    gems = np.isin(kinds.signs(seen), list(kinds.letters)) & kinds.repeats.ordinary(seen)
     gems = gems.reshape(cells.shape) & cells
 
     def margin(turns: int) -> int:

@@ -8,18 +8,15 @@ from numpy.typing import NDArray
 
 from gridsight.match3 import position as signs
 from gridsight.match3.formats import multiplier_shown_by
-from gridsight.match3.position import COLOUR_NAMES, LETTERS, MAX_KINDS, UNKNOWN, Position, Special
+from gridsight.match3.position import COLOUR_NAMES, LETTERS, MAX_KINDS, UNKNOWN, Position
 from gridsight.match3.sight.gem_classes import (
     COLOUR_SIZE,
     CUBE,
-    FLAME,
     NO_GEM,
-    PLAIN,
     SAME_KIND,
-    STAR,
-    TIMES_TWO,
 )
-from gridsight.match3.sight.sighting import SURE, Floats, Sighting
+from gridsight.match3.sight.sighting import Floats, Sighting
+from gridsight.match3.sight.specials import specials_among
 from gridsight.match3.sight.twins import ALIKE, UNLIKE, Repeats, differences, repeats_in
 
 _HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
@@ -62,28 +59,16 @@ class Kinds:
 
     def position(self, seen: Sighting) -> Position:
         """Under plain rules."""
-        seen = self.repeats.corrected(seen)
-        cells, chances, multiplier = self.signs(seen), seen.chances, seen.multipliers()
-        named, specials = (cells != UNKNOWN) & (cells != signs.CUBE), []
-        for index in np.flatnonzero(named & (chances[:, PLAIN] < 0.5)).tolist():
-            y, x = divmod(index, seen.width)
-            if multiplier[index]:
-                value = 2 + int(chances[index, TIMES_TWO:NO_GEM].argmax())
-                specials.append(Special(x, y, signs.MULTIPLIER, value))
-            elif max(chances[index, FLAME], chances[index, STAR]) > SURE:
-                specials.append(
-                    Special(x, y, signs.FLAME if chances[index, FLAME] > 0.5 else signs.STAR)
-                )
+        cells = self.signs(seen)
+        specials = specials_among(self.repeats.corrected(seen), cells)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
-        return Position(
-            rows, specials=tuple(specials), multiplier=multiplier_shown_by(tuple(specials)) or 1
-        )
+        return Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
 
 
 def learn_kinds(seen: Sighting) -> Kinds | None:
     """None if there are no plain gems to learn from."""
     repeats = repeats_in(seen)
-    plain = np.flatnonzero(repeats.corrected(seen).chances[:, PLAIN] > SURE)
+    plain = np.flatnonzero(repeats.ordinary(seen))
     if not len(plain):
         return None
     looks, middles, colours = seen.looks[plain], seen.middles[plain], seen.colours()[plain]
