@@ -11,6 +11,8 @@ from gridsight.match3.sight.sighting import Sighting
 _LIKELY = 0.4
 _STANDS_OUT = 60
 """Some plain gems look a little fiery, so a flame's odds must be this many times its kind's."""
+_BRIGHTER = 7
+"""It gives off light, too."""
 _VALUES = np.arange(2, 2 + NO_GEM - TIMES_TWO)
 
 
@@ -20,12 +22,13 @@ def specials_among(seen: Sighting, cells: NDArray[np.str_]) -> tuple[Special, ..
     # All show one value, and a game reaches the high ones less often.
     value = _VALUES[(seen.chances[multipliers, TIMES_TWO:NO_GEM].prod(axis=0) / _VALUES).argmax()]
     glows = seen.chances[:, [FLAME, STAR]].clip(1e-6, 1 - 1e-6)
-    odds = glows / (1 - glows)
+    odds, light = glows / (1 - glows), seen.middles.mean(axis=1)
     for index in np.flatnonzero(multipliers | (named & (glows.max(axis=1) > _LIKELY))).tolist():
         (y, x), mark = divmod(index, seen.width), glows[index].argmax()
-        usual = np.quantile(odds[cells == cells[index], mark], 0.4)
+        kin = cells == cells[index]
+        stands_out = odds[index, mark] > _STANDS_OUT * np.quantile(odds[kin, mark], 0.4)
         if multipliers[index]:
             found.append(Special(x, y, signs.MULTIPLIER, int(value)))
-        elif odds[index, mark] > _STANDS_OUT * usual:
+        elif stands_out and light[index] > np.median(light[kin]) + _BRIGHTER:
             found.append(Special(x, y, (signs.FLAME, signs.STAR)[mark]))
     return tuple(found)

@@ -1,7 +1,7 @@
 """Uses a board's own repeats to check the network, which may not know the theme.
 
-A picture that shows in several cells, alike to the pixel, is one of the board's ordinary kinds, even
-if it looks like a coin, a hypercube or a flame.
+A picture that shows in several cells, alike to the pixel, is one of the board's ordinary kinds,
+even if it looks like a coin, a hypercube or a flame.
 """
 
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class Repeats:
 def repeats_in(seen: Sighting) -> Repeats:
     alike = differences(seen.middles, seen.middles) < ALIKE
     left = np.abs(seen.colours() - seen.corners()).max(axis=1) > _CONTRAST
-    left |= seen.middles.reshape(len(left), -1, 3).std(axis=1).max(axis=1) > _CONTRAST
+    left |= seen.middles.reshape(len(left), -1, 3).std(axis=1).max(axis=1) > _CONTRAST / 2
     samples = []
     while (counts := (alike & left).sum(axis=1) * left).max() >= _FEWEST:
         twins = alike[best := counts.argmax()] & left
