@@ -48,8 +48,12 @@ class Hand:
         self._misses = 0 if taken else self._misses + 1
         if taken:
             self.rest = max(self.rest - _REST_STEP / 12, 0)
-        elif self._record[True] > 2 * self._record[False] and self._misses < _MISSES_IN_A_ROW:
+        elif self._mostly_works() and self._misses < _MISSES_IN_A_ROW:
             self.rest = min(self.rest + _REST_STEP, _LONGEST_REST)
         else:
             self._way, self._misses = (self._way + 1) % len(_WAYS), 0
             self._record.clear()
+
+    def _mostly_works(self) -> bool:
+        """One miss is forgiven, and then one for every three swaps that take."""
+        return self._record[True] >= max(3 * (self._record[False] - 1), 1)
