@@ -2,6 +2,7 @@
 
 import colorsys
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,13 @@ class Kinds:
     middles: Floats
     repeats: Repeats
 
+    @cached_property
+    def _leads(self) -> Floats:
+        """A kind that looks much like another cannot lead it by much."""
+        gaps = np.square(self.looks[:, None] - self.looks).sum(axis=2)
+        np.fill_diagonal(gaps, np.inf)
+        return np.asarray(np.minimum(gaps.min(axis=1) / 3, _LEAD))
+
     def signs(self, seen: Sighting) -> NDArray[np.str_]:
         """In reading order."""
         seen = self.repeats.corrected(seen)
@@ -47,7 +55,7 @@ class Kinds:
         apart = differences(seen.middles, self.middles)
         distances += _FURTHEST * ((apart > UNLIKE) & (apart.min(axis=1, keepdims=True) < ALIKE))
         nearest, second = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=99))[:, :2].T
-        named = (nearest < _FURTHEST) & (second - nearest > _LEAD)
+        named = (nearest < _FURTHEST) & (second - nearest > self._leads[distances.argmin(axis=1)])
         named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
         cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
         # What is like none of the kinds is unlikely to be a gem of any colour.

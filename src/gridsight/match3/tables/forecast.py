@@ -12,8 +12,8 @@ _ANSWER_SECONDS = 0.8
 _ANSWERS_KEPT, _LEEWAY = 8, 1.4
 _REACH = 2
 """Columns from a moving gem within which it may yet make a line."""
-_STEP_SECONDS = 0.6
-"""A gem that rests for longer is not waiting for the next step of a cascade."""
+_TRUSTED_SECONDS = 0.55
+"""For this long after a swap, gems that its cascade should reach are left alone though at rest."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,9 @@ class Forecast:
         self._pending: list[_Pending] = []
         self._answers = deque([_ANSWER_SECONDS / _LEEWAY], _ANSWERS_KEPT)
         self._expected: Position | None = None
-        self._stirred: dict[Cell, float] = {}
-        """Each cell that has yet to get its gem, and when it last moved."""
+        self._stirred: set[Cell] = set()
+        """The cells that have yet to get their gems."""
+        self._swapped_at = 0.0
 
     @property
     def awaiting(self) -> bool:
@@ -44,8 +45,7 @@ class Forecast:
         region = and_above(changed | struck | set(swap))
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
         self._pending.append(_Pending(swap, witnesses, region, now))
-        self._expected = after
-        self._stirred |= dict.fromkeys(region, now)
+        self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
 
     def verdicts(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
         """The swaps that have now been taken, or not."""
@@ -67,20 +67,10 @@ class Forecast:
         expected = self._expected
         moving = moving.union(*(pending.region for pending in self._pending))
         columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
-        self._stirred |= dict.fromkeys(moving & self._stirred.keys(), now)
-        landing = self._stirred.keys() & and_above(
-            {
-                cell
-                for cell, stirred_at in self._stirred.items()
-                if cell in moving
-                or (
-                    expected[cell] not in (UNKNOWN, seen[cell])
-                    and cell[0] in columns
-                    and now - stirred_at < _STEP_SECONDS
-                )
-            }
-        )
-        self._stirred = {cell: self._stirred[cell] for cell in landing}
+        due = {cell for cell in self._stirred if expected[cell] not in (UNKNOWN, seen[cell])}
+        trusted = now - self._swapped_at < _TRUSTED_SECONDS
+        held = moving | {cell for cell in due if trusted and cell[0] in columns}
+        self._stirred = landing = self._stirred & and_above(self._stirred & held)
         position = seen.hiding(moving).with_signs({cell: expected[cell] for cell in landing})
         specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
         return replace(position, specials=specials, landing=frozenset(landing))
