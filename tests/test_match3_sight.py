@@ -1,5 +1,6 @@
 """Reading match-3 boards, in one picture and in play."""
 
+import itertools
 import json
 import random
 
@@ -33,11 +34,10 @@ def test_a_board_with_no_lines_is_read_exactly(width, height, kinds, side):
 
 
 def test_gems_of_one_colour_are_told_apart_by_shape():
-    rows = rows_for(1, kinds=5)
-    image = draw_gems(rows)
-    gems = image.max(axis=2, keepdims=True)
-    grey = np.where(gems > 100, gems // 60 * 60, image).astype(np.uint8)
-    assert same_gems(read_screenshot(on_desktop(grey)[0]).position.rows, rows)
+    rows = rows_for(1, kinds=6)
+    red, blue = (40, 40, 225), (240, 130, 40)
+    gems = dict(zip("ROYGBP", itertools.product((red, blue), (3, 4, 24)), strict=True))
+    assert same_gems(read_screenshot(on_desktop(draw_gems(rows, 48, gems))[0]).position.rows, rows)
 
 
 def test_neither_game_is_taken_for_the_other():

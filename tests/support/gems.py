@@ -44,13 +44,13 @@ _GEMS = {
 }  # fmt: skip
 
 
-def draw_gems(rows, side=48):
+def draw_gems(rows, side=48, gems=_GEMS):
     """Polygons on a dark ground with no lines, in a margin of half a cell."""
     image = np.full(((len(rows) + 1) * side, (len(rows[0]) + 1) * side, 3), (60, 35, 30), np.uint8)
     for y, row in enumerate(rows, 1):
         for x, sign in enumerate(row, 1):
-            if sign in _GEMS:
-                colour, corners = _GEMS[sign]
+            if sign in gems:
+                colour, corners = gems[sign]
                 angles = (np.arange(corners) + 0.5) * 2 * np.pi / corners
                 rim = np.column_stack([np.sin(angles), np.cos(angles)]) * side
                 for size, shade in ((0.44, 0.7), (0.33, 1)):

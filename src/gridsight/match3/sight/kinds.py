@@ -2,7 +2,6 @@
 
 import colorsys
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +25,8 @@ _MERGED, _SPLIT = 0.75 * SAME_KIND, 0.25 * SAME_KIND
 and both are tight, or repeat pictures that are unlike."""
 _LARGE = 4
 _FURTHEST, _LEAD = 1.6 * SAME_KIND, 0.35 * SAME_KIND
-"""A gem is named if it is that near to a kind, and that much nearer than to any other."""
+"""A gem is named if it is that near to a kind, and that much nearer than to any other. A very near
+one needs less of a lead, since two kinds may look much alike."""
 _STRANGE = 0.03
 
 
@@ -36,13 +36,6 @@ class Kinds:
     looks: Floats
     middles: Floats
     repeats: Repeats
-
-    @cached_property
-    def _leads(self) -> Floats:
-        """A kind that looks much like another cannot lead it by much."""
-        gaps = np.square(self.looks[:, None] - self.looks).sum(axis=2)
-        np.fill_diagonal(gaps, np.inf)
-        return np.asarray(np.minimum(gaps.min(axis=1) / 3, _LEAD))
 
     def signs(self, seen: Sighting) -> NDArray[np.str_]:
         """In reading order."""
@@ -55,13 +48,12 @@ class Kinds:
         apart = differences(seen.middles, self.middles)
         distances += _FURTHEST * ((apart > UNLIKE) & (apart.min(axis=1, keepdims=True) < ALIKE))
         nearest, second = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=99))[:, :2].T
-        named = (nearest < _FURTHEST) & (second - nearest > self._leads[distances.argmin(axis=1)])
+        named = (nearest < _FURTHEST) & (second - nearest > np.minimum(_LEAD, 0.3 + 3 * nearest))
         named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
         cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
         # What is like none of the kinds is unlikely to be a gem of any colour.
-        gem = (1 - chances[:, CUBE] - chances[:, NO_GEM]) * np.where(
-            nearest < _FURTHEST, 1, _STRANGE
-        )
+        gem = 1 - chances[:, CUBE] - chances[:, NO_GEM]
+        gem[nearest >= _FURTHEST] *= _STRANGE
         cells[chances[:, CUBE] > 1.5 * (gem + chances[:, NO_GEM])] = signs.CUBE
         return cells
 

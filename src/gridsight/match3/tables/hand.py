@@ -22,6 +22,11 @@ class Hand:
         self.rest = 0.0
         """How long gems must have been still before the game will take a swap of them."""
 
+    @property
+    def on_trial(self) -> bool:
+        """While it is, each swap must be answered before the next, to know which way to blame."""
+        return self._record[True] < 2 or self._misses > 1
+
     def swap(self, board: Lattice, swap: Swap) -> bool:
         """False if the guard let none of it, or only half of it, through."""
         start, end = map(board.centre, swap)

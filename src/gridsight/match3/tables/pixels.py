@@ -165,6 +165,8 @@ class PixelTable:
         restless = now - self._taken_at > _RESTLESS_SECONDS and not self._forecast.awaiting
         if (moving or position.landing) and not (rules.swaps_while_falling or restless):
             return None
+        if self._forecast.awaiting and self._hand.on_trial:
+            return None
         if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
             return None
         for option in (position.hiding(self._shunned), position)[not self._shunned :]:
