@@ -101,7 +101,7 @@ def test_it_plays_to_the_end_reads_the_score_and_starts_again():
 def test_it_finds_out_that_a_game_takes_only_drags():
     with glintfall() as page:
         page.evaluate("""() => {
-          RULES.seconds = 4;
+          RULES.seconds = 8;
           addEventListener("pointerup", () => (selected = null));
         }""")
         play_page(page)
