@@ -76,8 +76,8 @@ def played(name: str, player: str, number: int, folder: Path) -> dict[str, Any]:
 def report(player: str, games: list[dict[str, Any]]) -> None:
     scores = [game["score"] for game in games]
     print(f"{player}: {scores}, mean {statistics.mean(scores):.0f}, {spread(scores, 'points')}")
-    print(f"  games that came to their end: {sum(g['result'] == 'finished' for g in games)}")
-    print(f"  scores read right: {sum(g['score'] == g['read_score'] for g in games)}")
+    ended = [game["score"] == game["read_score"] for game in games if game["result"] == "finished"]
+    print(f"  {len(ended)} came to their end, and it read {sum(ended)} of those scores right")
     if "valid" in games[0]:
         valid, swaps = (sum(game[key] for game in games) for key in ("valid", "swaps"))
         print(f"  valid swaps: {valid / swaps:.1%}, {rate(valid, swaps)}")

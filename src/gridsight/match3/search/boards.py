@@ -24,7 +24,7 @@ def put(engine: Engine, position: Position) -> None:
         for x, y in position.cells(CUBE):
             marks[y, x] = state.FLAME
     engine.gems[:height, :width], engine.marks[:height, :width] = gems, marks
-    engine.landing = 0
+    engine.landing[:] = 0
     for x, y in position.landing:
         engine.landing[y, x] = True
     engine.width, engine.height, engine.multiplier = width, height, position.multiplier

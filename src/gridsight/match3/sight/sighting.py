@@ -51,7 +51,9 @@ def sight(image: Image, lattice: Lattice) -> Sighting:
     logits, looks = np.split(outputs.reshape(len(outputs), -1).T, [CLASSES], axis=1)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     coarse = cv2.resize(board, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA)
-    middles = _cells(coarse, GEM_SIDE // 3)[:, 1:-1, 1:-1].reshape(len(looks), -1)
+    middles = _cells(np.asarray(coarse, np.uint8), GEM_SIDE // 3)[:, 1:-1, 1:-1].reshape(
+        len(looks), -1
+    )
     return Sighting(
         board, odds / odds.sum(axis=1, keepdims=True), looks, middles.astype(np.float32)
     )
