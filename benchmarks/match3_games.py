@@ -10,7 +10,7 @@ import argparse
 import json
 import statistics
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -88,8 +88,9 @@ def main(name: str, folder: Path, count: int, at_once: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # The players take turns, so that both meet the same load.
     turns = [(player, number) for number in range(count) for player in PLAYERS]
-    with ThreadPoolExecutor(at_once) as pool:
-        games = list(pool.map(lambda turn: played(name, *turn, folder), turns))
+    with ProcessPoolExecutor(at_once) as pool:
+        futures = [pool.submit(played, name, *turn, folder) for turn in turns]
+        games = [future.result() for future in futures]
     for index, player in enumerate(PLAYERS):
         report(player, games[index::2])
     ours, theirs = ([game["score"] for game in games[index::2]] for index in range(2))
