@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from gridsight.core.geometry import Cell
 from gridsight.match3.answer import left_by
 from gridsight.match3.position import UNKNOWN, Position, Swap, and_above
+from gridsight.match3.rules import rules_named
 
 _ANSWER_SECONDS = 0.8
 """How long a game may take to begin clearing a line, until it has shown that it is quicker."""
@@ -42,7 +43,7 @@ class Forecast:
         """`position` is what the player chose the swap in."""
         struck, after = position.at_rest().struck_by(swap), left_by(position, swap)
         changed = {cell for cell in position.cells(position.kinds) if after[cell] != position[cell]}
-        region = and_above(changed | struck | set(swap))
+        region = and_above(changed | struck | set(swap) | _blast_of(struck, position))
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
         self._pending.append(_Pending(swap, witnesses, region, now))
         self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
@@ -66,6 +67,7 @@ class Forecast:
             return seen.hiding(moving)
         expected = self._expected
         moving = moving.union(*(pending.region for pending in self._pending))
+        moving |= and_above(_blast_of(seen.lines() & moving, seen))
         columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
         due = {cell for cell in self._stirred if expected[cell] not in (UNKNOWN, seen[cell])}
         trusted = now - self._swapped_at < _TRUSTED_SECONDS
@@ -74,3 +76,16 @@ class Forecast:
         position = seen.hiding(moving).with_signs({cell: expected[cell] for cell in landing})
         specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
         return replace(position, specials=specials, landing=frozenset(landing))
+
+
+def _blast_of(lines: set[Cell], position: Position) -> set[Cell]:
+    """What those lines would take with them at Blazing Speed, which may begin at any swap."""
+    if not rules_named(position.rules).blazing_moves:
+        return set()
+    middles = [
+        (x, y)
+        for x, y in lines
+        if {(x - 1, y), (x + 1, y)} <= lines or {(x, y - 1), (x, y + 1)} <= lines
+    ]
+    around = {(x + i, y + j) for x, y in middles for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    return {(x, y) for x, y in around if 0 <= x < position.width and 0 <= y < position.height}
