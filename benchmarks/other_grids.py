@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 from benchmarks.figures import rate
-from gridsight.minesweeper.sight.reader import examine
+from gridsight.match3.sight import reader as match3
+from gridsight.minesweeper.sight import reader as minesweeper
 from gridsight.vision.images import decode
 from tests.support.desktop import Desktop, missing
 
@@ -58,7 +59,9 @@ def photograph(folder: Path) -> None:
 
 
 def sizes_claimed(path: Path) -> list[tuple[int, int]]:
-    boards = [one for one in examine(decode(path.read_bytes())) if not one.refusal]
+    image = decode(path.read_bytes())
+    found = [*minesweeper.examine(image), *match3.examine(image)]
+    boards = [one for one in found if not one.refusal]
     return [(board.position.width, board.position.height) for board in boards]
 
 
