@@ -74,6 +74,9 @@ def test_read_works_out_the_game_and_solve_draws_the_swap(cli, tmp_path):
     cv2.imwrite(str(tmp_path / "shot.png"), on_desktop(draw_gems(rows_for(4)))[0])
     seen = cli("read", "shot.png", "--json", "--picture", "seen.png")
     assert (seen.json[0]["game"], tuple(seen.json[0]["rows"])) == ("match3", rows_for(4))
+    assert "8×8, 7 kinds" in cli("doctor", "shot.png").out
+    cv2.imwrite(str(tmp_path / "stripes.png"), on_desktop(draw_gems(["RGBYRGBY"] * 8))[0])
+    assert "match-3" in cli("read", "stripes.png").err
     [piped] = cli("solve", "-", "--json", stdin=seen.out).json
     assert cli("solve", "shot.png", "--json", "--picture", "hint.png").json == [piped]
     assert [cli("read", name).status for name in ("seen.png", "hint.png")] == [3, 3]

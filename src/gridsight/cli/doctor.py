@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridsight.cli import places
-from gridsight.cli.games import DEFAULT_GAME, load_game
+from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.options import JsonFlag, PictureOption, check_picture
 from gridsight.cli.output import print_json, print_report
 from gridsight.core.errors import BadInput, NoBoard, Unavailable
@@ -28,7 +28,7 @@ def doctor(
     screen: places.ScreenFlag = False,
     window: places.WindowOption = None,
     region: places.RegionOption = None,
-    game: Annotated[str, typer.Option(help="The game to look for.")] = DEFAULT_GAME,
+    game: Annotated[str | None, typer.Option(help="The game to look for; by default, any.")] = None,
     picture: PictureOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -43,10 +43,11 @@ def doctor(
             raise BadInput("--picture needs something to look at; give an IMAGE or --screen")
         raise typer.Exit(0 if check_machine(as_json) else Unavailable.exit_status)
     check_picture(picture, [image] if image else [])
-    chosen = load_game(game)
+    games = [load_game(name) for name in (GAMES if game is None else [game])]
     shot = decode(read_named_file(image).data) if image else _screenshot(window, region)
     path = image or str(keep_picture(shot, "doctor", "screenshot"))
-    report = chosen.diagnose(shot, shlex.quote(path))
+    reports = [each.diagnose(shot, shlex.quote(path)) for each in games]
+    report = max(reports, key=lambda found: found.data["ok"])
     assert report.picture
     if picture:
         write_picture(report.picture(), picture)

@@ -8,12 +8,14 @@ import typer
 from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.options import JsonFlag, MinesOption, PictureOption, RulesOption, check_picture
 from gridsight.cli.output import Answers
-from gridsight.core.errors import NoBoard
+from gridsight.core.errors import NoBoard, NoGrid
 from gridsight.core.files import read_file
 
 if TYPE_CHECKING:
     from gridsight.core.game import Report, SolveOptions
     from gridsight.core.screen import Image
+
+_NO_GRID = "no Minesweeper board or match-3 board is in view; show the whole board"
 
 
 def read(
@@ -50,4 +52,5 @@ def read_image(image: "Image", game: str | None, options: "SolveOptions") -> "Re
             return load_game(name).read(image, options)
         except NoBoard as refusal:
             refusals.append(refusal)
-    raise refusals[0]
+    telling = [refusal for refusal in refusals if game or not isinstance(refusal, NoGrid)]
+    raise telling[0] if telling else NoGrid(_NO_GRID)

@@ -23,6 +23,10 @@ class NoBoard(GridsightError):
     """Draws what was seen."""
 
 
+class NoGrid(NoBoard):
+    """There was not even a grid to refuse."""
+
+
 class Unavailable(GridsightError):
     """Something is missing on this machine: a display, a window, a browser, a permission."""
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol, TypeVar
 
-from gridsight.core.errors import NoBoard
+from gridsight.core.errors import NoBoard, NoGrid
 from gridsight.vision.lattice import Lattice
 
 
@@ -22,7 +22,7 @@ def boards_among(candidates: list[Board], no_grid: str) -> list[Board]:
     """With none, raises `NoBoard` about the likeliest grid, or with `no_grid`."""
     if boards := [candidate for candidate in candidates if not candidate.refusal]:
         return boards
-    raise NoBoard(candidates[0].refusal if candidates else no_grid)
+    raise NoBoard(candidates[0].refusal) if candidates else NoGrid(no_grid)
 
 
 def the_board(candidates: list[Board], no_grid: str) -> Board:
