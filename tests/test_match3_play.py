@@ -2,6 +2,7 @@
 
 import json
 import signal
+import statistics
 import time
 from contextlib import contextmanager
 
@@ -80,7 +81,9 @@ def test_special_gems_are_read_with_their_colours_and_values():
           Object.assign(game.grid[2][6], { mark: "cube", kind: CUBE });
           return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
         }""")
-        seen = read_screenshot(page.grab(page.area())).position
+        # The auras pulse, and a flame can be missed at its faintest.
+        frames = [read_screenshot(page.grab(page.area())).position for _ in range(9)]
+    seen = statistics.mode(frames)
     assert seen.rows == plain.with_signs({(2, 6): "H"}).rows
     marks = {Special(1, 2, "flame"), Special(4, 4, "star"), Special(6, 1, "multiplier", 4)}
     assert (set(seen.specials), seen.multiplier, seen.rules) == (marks, 3, "blitz")

@@ -11,6 +11,7 @@ from gridsight.core.compiled.structs import Struct
 from gridsight.core.series import Series
 from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, solve_greedily
+from gridsight.match3.players import player_named
 from gridsight.match3.rules import NAMES, rules_for, rules_named
 from gridsight.match3.search import state
 from gridsight.match3.search.boards import place_of, position_in, put
@@ -211,3 +212,9 @@ def test_no_struct_has_a_field_that_numpy_would_hide_from_python():
     fields = {name for struct in structs for name in struct.layout.names}
     assert "kinds" in fields
     assert not fields & set(dir(np.record))
+
+
+def test_a_users_player_is_not_shown_gems_that_are_about_to_clear():
+    position = Position(backdrop("BBB.....", "......R.", "....RRG."))
+    decision = player_named("tests.support.gems:Reckless", "fast").decide(position)
+    assert decision.moves[0].cells in legal_swaps(position)
