@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gridsight.core.geometry import cell_name
-from gridsight.match3.position import COLOUR_NAMES, CUBE, UNKNOWN, Position, Swap, and_above
+from gridsight.match3.position import COLOUR_NAMES, CUBE, UNKNOWN, Position, Swap
 from gridsight.match3.rules import rules_named
 from gridsight.match3.search.boards import listed_swap, place_of, position_in, put
 from gridsight.match3.search.clearing import Outcome
@@ -85,8 +85,7 @@ def _engine(rules: str, effort: str, _thread: int) -> Engine:
 
 
 def _prepared(position: Position, effort: str) -> tuple[Position, Engine]:
-    """A line that is already there is about to clear, so it and all above it are unknown."""
-    position = position.hiding(and_above(position.lines()))
+    position = position.hiding_lines()
     engine = _engine(position.rules, effort, threading.get_ident())
     put(engine, position)
     return position, engine

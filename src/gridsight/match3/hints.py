@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard, Unavailable
 from gridsight.core.game import PlayOptions, Report
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Screen
@@ -19,9 +18,9 @@ from gridsight.match3.sight.reader import Candidate, has_specials, read_screensh
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.screens.desktop import open_desktop
 from gridsight.screens.targets import Target
+from gridsight.screens.watching import sightings
 
 _FRAME_SECONDS = 0.1
-_SEARCH_SECONDS = 0.7
 _GONE_SECONDS = 1.5
 
 
@@ -34,29 +33,18 @@ class Onlooker:
         self, screen: Screen, target: Target, rules: Rules | None, control: Control
     ) -> None:
         self._screen, self._target, self._rules, self._control = screen, target, rules, control
-        target.area(screen)
-        target.named_windows(screen)
+        target.check(screen)
         load_search()
 
     def reports(self) -> Iterator[Report]:
         """One for each change: a new hint, or why there is none."""
         last: object = None
-        for seen in self._sightings():
+        for seen in sightings(
+            self._screen, self._target, self._control, read_screenshot, self._follow
+        ):
             if (key := seen if isinstance(seen, str) else seen.rows) != last:
                 yield Report.waiting(seen) if isinstance(seen, str) else hints_for(seen)
             last = key
-
-    def _sightings(self) -> Iterator[Position | str]:
-        while True:
-            try:
-                area = self._target.area_to_watch(self._screen)
-                board = read_screenshot(self._screen.grab(area))
-            except (NoBoard, Unavailable) as trouble:
-                self._screen.pointer()  # Raises again if it is the display that has gone.
-                yield str(trouble)
-                self._control.sleep(_SEARCH_SECONDS)
-            else:
-                yield from self._follow(board, area)
 
     def _follow(self, board: Candidate, area: Box) -> Iterator[Position]:
         """Each time that the board comes to rest, until it is lost from view."""

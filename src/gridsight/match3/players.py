@@ -9,7 +9,7 @@ from gridsight.core.errors import BadInput
 from gridsight.core.player import Decision, Move, Player
 from gridsight.core.users_code import UsersChoice
 from gridsight.match3.answer import GREEDY, Answer, legal_swaps, solve, solve_greedily
-from gridsight.match3.position import Position, and_above
+from gridsight.match3.position import Position
 from gridsight.match3.search.efforts import EFFORTS
 
 SWAP = "swap"
@@ -41,9 +41,7 @@ def player_named(name: str, effort: str) -> Player[Position]:
 def _users_answer(name: str, choose: Callable[[Position], Any], position: Position) -> Answer:
     if not (legal := legal_swaps(position)):
         return Answer(None, name, "")
-    at_rest = position.at_rest()
-    # As for the search, a line that is already there is about to clear.
-    chosen = choose(at_rest.hiding(and_above(position.lines())))
+    chosen = choose(position.hiding_lines().at_rest())
     try:
         one, other = sorted((operator.index(x), operator.index(y)) for x, y in chosen)
     except (TypeError, ValueError):

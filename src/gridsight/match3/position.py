@@ -107,6 +107,10 @@ class Position:
     def hiding(self, cells: set[Cell]) -> "Position":
         return self.with_signs(dict.fromkeys(cells, UNKNOWN)) if cells else self
 
+    def hiding_lines(self) -> "Position":
+        """A line that is already there is about to clear, so it and all above it are unknown."""
+        return self.hiding(and_above(self.lines()))
+
     def at_rest(self) -> "Position":
         return replace(self.hiding(set(self.landing)), landing=frozenset())
 

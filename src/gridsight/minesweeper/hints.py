@@ -2,26 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, suppress
+from functools import partial
 from typing import Any
 
 import cv2
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard, Unavailable
+from gridsight.core.errors import NoBoard
 from gridsight.core.game import PlayOptions, Report
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image, Screen
 from gridsight.minesweeper import formats, terminal
 from gridsight.minesweeper.position import DIGITS, FLAG, Position
-from gridsight.minesweeper.sight.reader import Candidate, examine, only_board, reread
+from gridsight.minesweeper.sight.reader import Candidate, read_screenshot, reread
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.solver.answer import solve
 from gridsight.screens.desktop import open_desktop
 from gridsight.screens.targets import Target
+from gridsight.screens.watching import sightings
 from gridsight.vision.finder import tile_scores
 
 _FRAME_SECONDS = 0.1
-_SEARCH_SECONDS = 0.7
 _FRAMES_BEFORE_SEARCHING = 8
 """An animation may hide the board for this many frames before it counts as gone."""
 
@@ -38,33 +39,21 @@ class Onlooker:
     def __init__(self, screen: Screen, options: PlayOptions, control: Control) -> None:
         self._screen, self._control, self._mines = screen, control, options.mines
         self._target = Target(options.window, options.region)
-        self._target.area(screen)
-        self._target.named_windows(screen)
+        self._target.check(screen)
         load_solver()
 
     def reports(self) -> Iterator[Report]:
         """One for each change: new hints, or why there are none."""
         last: Position | str | None = None
-        for seen in self._sightings():
+        find = partial(read_screenshot, mines=self._mines)
+        for seen in sightings(self._screen, self._target, self._control, find, self._follow):
             if seen != last:
                 yield Report.waiting(seen) if isinstance(seen, str) else hints_for(seen)
             last = seen
 
-    def _sightings(self) -> Iterator[Position | str]:
-        while True:
-            try:
-                area = self._target.area_to_watch(self._screen)
-                board = only_board(examine(self._screen.grab(area), self._mines))
-            except (NoBoard, Unavailable) as trouble:
-                self._screen.pointer()  # Raises again if it is the display that has gone.
-                yield str(trouble)
-                self._control.sleep(_SEARCH_SECONDS)
-            else:
-                yield board.position
-                yield from self._follow(board, area)
-
     def _follow(self, board: Candidate, area: Box) -> Iterator[Position]:
         """Until the board is lost from view, or a new game needs its size and total read."""
+        yield board.position
         box = board.lattice.box.moved(area.left, area.top).overlap(area)
         lattice = board.lattice.moved(area.left - box.left, area.top - box.top)
         position, misses, read = board.position, 0, self._screen.grab(box)[:0]

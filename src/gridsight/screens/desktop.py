@@ -40,8 +40,7 @@ def open_desktop() -> Screen:
 def desktop_for_play(target: Target) -> Iterator[Screen]:
     """Reports a wrong target at once, and says how to stop the bot."""
     with closing(open_desktop()) as screen:
-        target.area(screen)
-        target.named_windows(screen)
+        target.check(screen)
         key = f", press {screen.stop_key}," if screen.stop_key else ""
         pause = f" {screen.pause_key} pauses and resumes." if screen.pause_key else ""
         _log.info("To stop: press Ctrl-C%s or move the mouse once I have clicked.%s", key, pause)

@@ -42,13 +42,17 @@ class Guard:
         self.release_mouse()
         _log.info(f"Paused; {self.screen.pause_key} resumes." if self._paused else "Resumed.")
 
+    def window_box(self) -> Box:
+        """The part of the game's window that is on the screen."""
+        return self.window.box.overlap(self.screen.area())
+
     def sit_out_a_pause(self) -> bool:
         """Waits while the person plays. Says whether they did."""
         self.control.check()
         waited = self._paused
         while self._paused:
             # A page hears its keys only while it is being asked for something.
-            self.screen.grab(self.window.box.overlap(self.screen.area()))
+            self.screen.grab(self.window_box())
             self.control.sleep(0.05)
         return waited
 

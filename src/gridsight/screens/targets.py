@@ -24,6 +24,11 @@ class Target:
             )
         return (self.region or whole).overlap(whole)
 
+    def check(self, screen: Screen) -> None:
+        """Raises if the region or the window is not on that screen."""
+        self.area(screen)
+        self.named_windows(screen)
+
     def area_to_watch(self, screen: Screen) -> Box:
         """The named window, if there is one, wherever it now is."""
         whole = self.area(screen)

@@ -39,7 +39,9 @@ class Kinds:
 
     def signs(self, seen: Sighting) -> NDArray[np.str_]:
         """In reading order."""
-        seen = self.repeats.corrected(seen)
+        return self._signs(self.repeats.corrected(seen))
+
+    def _signs(self, seen: Sighting) -> NDArray[np.str_]:
         chances, multiplier = seen.chances, seen.multipliers()
         gaps = np.square(seen.looks[:, None] - self.looks)
         # A multiplier has its kind's colour, but need not have its shape.
@@ -59,8 +61,9 @@ class Kinds:
 
     def position(self, seen: Sighting) -> Position:
         """Under plain rules."""
-        cells = self.signs(seen)
-        specials = specials_among(self.repeats.corrected(seen), cells)
+        seen = self.repeats.corrected(seen)
+        cells = self._signs(seen)
+        specials = specials_among(seen, cells)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
         return Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
 

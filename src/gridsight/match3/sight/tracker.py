@@ -36,10 +36,6 @@ class Tracker:
         if now - self._learned_at > _RELEARN_SECONDS and self._has_strangers(self._seen):
             self._relearn()
 
-    @property
-    def still_for(self) -> float:
-        return self._now - max(self._since.values())
-
     def covered(self) -> set[Cell]:
         """Unknown cells that have long been so. Gems that keep falling can be unknown for a
         while too, but then their column keeps changing."""

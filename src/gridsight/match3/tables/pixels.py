@@ -8,7 +8,7 @@ from dataclasses import replace
 import cv2
 
 from gridsight.core.errors import GridsightError, NoBoard
-from gridsight.core.geometry import Box, Cell, Point
+from gridsight.core.geometry import Cell, Point
 from gridsight.core.player import Move
 from gridsight.core.screen import Image, Streaming
 from gridsight.core.table import Observation, Result
@@ -85,7 +85,7 @@ class PixelTable:
         self._begin()
 
     def picture(self) -> Image:
-        return self._guard.screen.grab(self._window_box())
+        return self._guard.screen.grab(self._guard.window_box())
 
     def score(self) -> int | None:
         with suppress(GridsightError):
@@ -179,17 +179,14 @@ class PixelTable:
         """One alone may be a sparkle on a plain gem."""
         return len(position.specials) + len(position.cells(CUBE)) > 1
 
-    def _window_box(self) -> Box:
-        return self._guard.window.box.overlap(self._guard.screen.area())
-
     def _numbers(self) -> list[Number]:
-        window = self._window_box()
+        window = self._guard.window_box()
         return numbers_beside(
             self.picture(), self._view.on_screen.box.moved(-window.left, -window.top)
         )
 
     def _button(self, kind: str) -> Point | None:
-        window = self._window_box()
+        window = self._guard.window_box()
         board = self._view.on_screen.moved(-window.left, -window.top)
         found = find_card_button(self.picture(), board) if kind == CARD else None
         return found and Point(found.x + window.left, found.y + window.top)

@@ -6,7 +6,7 @@ from typing import cast
 import cv2
 
 from gridsight.core.errors import BadInput, NoBoard
-from gridsight.core.geometry import Box, Cell, Point, cell_name
+from gridsight.core.geometry import Cell, Point, cell_name
 from gridsight.core.player import Move
 from gridsight.core.screen import Image, Streaming
 from gridsight.core.table import Observation, Result
@@ -95,10 +95,7 @@ class PixelTable:
         self._cleared = False
 
     def picture(self) -> Image:
-        return self._guard.screen.grab(self._window_box())
-
-    def _window_box(self) -> Box:
-        return self._guard.window.box.overlap(self._guard.screen.area())
+        return self._guard.screen.grab(self._guard.window_box())
 
     def _frame(self) -> Image:
         return self._guard.screen.grab(self._view.box)
@@ -245,11 +242,11 @@ class PixelTable:
                 return
 
     def _whole_window(self) -> tuple[Image, Lattice]:
-        window = self._window_box()
+        window = self._guard.window_box()
         return self.picture(), self._view.on_screen.moved(-window.left, -window.top)
 
     def _button(self, kind: str) -> Point | None:
-        window = self._window_box()
+        window = self._guard.window_box()
         found = (find_face if kind == FACE else find_card_button)(*self._whole_window())
         return found and Point(found.x + window.left, found.y + window.top)
 
