@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gridsight.core.geometry import Cell
 from gridsight.match3.answer import left_by
 from gridsight.match3.position import UNKNOWN, Position, Swap, and_above
-from gridsight.match3.rules import rules_named
+from gridsight.match3.rules.speed import SpeedMeter
 
 _ANSWER_SECONDS = 0.8
 """How long a game may take to begin clearing a line, until it has shown that it is quicker."""
@@ -27,7 +27,8 @@ class _Pending:
 
 
 class Forecast:
-    def __init__(self) -> None:
+    def __init__(self, speed: SpeedMeter) -> None:
+        self._speed = speed
         self._pending: list[_Pending] = []
         self._answers = deque([_ANSWER_SECONDS / _LEEWAY], _ANSWERS_KEPT)
         self._expected: Position | None = None
@@ -43,7 +44,9 @@ class Forecast:
         """`position` is what the player chose the swap in."""
         struck, after = position.at_rest().struck_by(swap), left_by(position, swap)
         changed = {cell for cell in position.cells(position.kinds) if after[cell] != position[cell]}
-        region = and_above(changed | struck | set(swap) | _blast_of(struck, position))
+        self._speed.swap(now)
+        blast = _blast_of(struck, position) if self._speed.may_be_blazing(now) else set()
+        region = and_above(changed | struck | set(swap) | blast)
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
         self._pending.append(_Pending(swap, witnesses, region, now))
         self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
@@ -59,6 +62,8 @@ class Forecast:
                 self._answers.append(waited if taken else max(self._answers))
                 self._pending.remove(pending)
                 verdicts.append((pending.swap, taken))
+                if not taken:
+                    self._speed.take_back()
         return verdicts
 
     def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
@@ -67,7 +72,8 @@ class Forecast:
             return seen.hiding(moving)
         expected = self._expected
         moving = moving.union(*(pending.region for pending in self._pending))
-        moving |= and_above(_blast_of(seen.lines() & moving, seen))
+        if self._speed.may_be_blazing(now):
+            moving |= and_above(_blast_of(seen.lines() & moving, seen))
         columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
         due = {cell for cell in self._stirred if expected[cell] not in (UNKNOWN, seen[cell])}
         trusted = now - self._swapped_at < _TRUSTED_SECONDS
@@ -77,15 +83,24 @@ class Forecast:
         specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
         return replace(position, specials=specials, landing=frozenset(landing))
 
+    def clear_of_blasts(self, outlook: Position, now: float) -> Position:
+        """At Blazing Speed a gem that lands may blow up its neighbours, so those must wait."""
+        if not self._speed.may_be_blazing(now):
+            return outlook
+        exposed = and_above(_around(outlook.cells(UNKNOWN) | outlook.landing, outlook))
+        return replace(outlook, landing=frozenset(exposed - outlook.cells(UNKNOWN)))
+
 
 def _blast_of(lines: set[Cell], position: Position) -> set[Cell]:
-    """What those lines would take with them at Blazing Speed, which may begin at any swap."""
-    if not rules_named(position.rules).blazing_moves:
-        return set()
-    middles = [
+    """What those lines would take with them at Blazing Speed."""
+    middles = {
         (x, y)
         for x, y in lines
         if {(x - 1, y), (x + 1, y)} <= lines or {(x, y - 1), (x, y + 1)} <= lines
-    ]
-    around = {(x + i, y + j) for x, y in middles for i in (-1, 0, 1) for j in (-1, 0, 1)}
+    }
+    return _around(middles, position)
+
+
+def _around(cells: set[Cell], position: Position) -> set[Cell]:
+    around = {(x + i, y + j) for x, y in cells for i in (-1, 0, 1) for j in (-1, 0, 1)}
     return {(x, y) for x, y in around if 0 <= x < position.width and 0 <= y < position.height}

@@ -10,16 +10,20 @@ from gridsight.vision.lattice import Lattice
 _DRAG = None
 _WAYS = (0.02, 0.15, _DRAG, 0.3)
 """Seconds between two clicks, in the order in which they are tried."""
-_LONGEST_REST, _REST_STEP = 0.6, 0.06
+_HURRIED_WAYS = (0.0, *_WAYS)
+_TWO_FRAMES, _LONGEST_REST, _REST_STEP = 0.025, 0.6, 0.06
 _MISSES_IN_A_ROW = 4
 
 
 class Hand:
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: Guard, hurried: bool) -> None:
+        """It is `hurried` where gems may clear between the two clicks."""
         self._guard, self._way = guard, 0
+        self._ways = _HURRIED_WAYS if hurried else _WAYS
         self._record: Counter[bool] = Counter()
         self._misses = 0
-        self.rest = 0.0
+        # A falling gem looks still in the one frame in which it passes a cell.
+        self.rest = self._least_rest = _TWO_FRAMES * hurried
         """How long gems must have been still before the game will take a swap of them."""
 
     @property
@@ -30,7 +34,7 @@ class Hand:
     def swap(self, board: Lattice, swap: Swap) -> bool:
         """False if the guard let none of it, or only half of it, through."""
         start, end = map(board.centre, swap)
-        if (gap := _WAYS[self._way]) is _DRAG:
+        if (gap := self._ways[self._way]) is _DRAG:
             return self._guard.drag(start, end)
         if not self._guard.click(start):
             return False
@@ -40,7 +44,7 @@ class Hand:
     def clear_selection(self, board: Lattice, spare: Cell) -> None:
         """A click on a `spare` gem, far from any that may be selected, takes the selection over.
         A second click lets it go."""
-        if (gap := _WAYS[self._way]) is not _DRAG:
+        if (gap := self._ways[self._way]) is not _DRAG:
             for _ in range(2):
                 self._guard.control.sleep(gap)
                 if not self._guard.click(board.centre(spare)):
@@ -52,11 +56,11 @@ class Hand:
         self._record[taken] += 1
         self._misses = 0 if taken else self._misses + 1
         if taken:
-            self.rest = max(self.rest - _REST_STEP / 12, 0)
+            self.rest = max(self.rest - _REST_STEP / 12, self._least_rest)
         elif self._mostly_works() and self._misses < _MISSES_IN_A_ROW:
             self.rest = min(self.rest + _REST_STEP, _LONGEST_REST)
         else:
-            self._way, self._misses = (self._way + 1) % len(_WAYS), 0
+            self._way, self._misses = (self._way + 1) % len(self._ways), 0
             self._record.clear()
 
     def _mostly_works(self) -> bool:

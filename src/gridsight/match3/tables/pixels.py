@@ -15,6 +15,7 @@ from gridsight.core.table import Observation, Result
 from gridsight.match3.answer import legal_swaps, load_search
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap
 from gridsight.match3.rules import PLAIN, Rules, rules_for
+from gridsight.match3.rules.speed import SpeedMeter
 from gridsight.match3.sight.reader import boards_in, has_specials, why_not_a_board
 from gridsight.match3.sight.score import Number, grown_score, numbers_beside
 from gridsight.match3.sight.tracker import Tracker
@@ -29,6 +30,8 @@ from gridsight.vision.locator import Locator
 _FRAME_SECONDS = 0.02
 _RESTLESS_SECONDS = 4.0
 """After this long, a board that never comes wholly to rest is played where it is still."""
+_CAUTIOUS_SECONDS = 0.3
+"""How long it passes over swaps that a blast may spoil."""
 _CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
 """That much of the board, covered for that long, is the end of the game."""
 _IDLE_SECONDS = 12.0
@@ -40,7 +43,7 @@ _log = logging.getLogger(__name__)
 class PixelTable:
     def __init__(self, guard: Guard, target: Target, rules: Rules | None, title: str = "") -> None:
         """With no `rules`, they are chosen by the `title` or the window's, and by the gems."""
-        self._guard, self._control, self._hand = guard, guard.control, Hand(guard)
+        self._guard, self._control = guard, guard.control
         self._locator, self._ladder = Locator(guard, target, boards_in), RestartLadder(guard)
         self._view = self._locator.find()
         load_search(max(self._view.lattice.columns, self._view.lattice.rows))
@@ -49,20 +52,25 @@ class PixelTable:
         self._stated, self._title = rules, title or guard.window.title
         self._rules = rules or rules_for(self._title, has_specials(self._view.board.position))
         _log.info("Playing by the %s rules; --rules chooses others.", self._rules.name)
+        self._hand = Hand(guard, self._rules.swaps_while_falling)
         self._begin()
 
     def _begin(self) -> None:
         self._tracker = self._new_tracker()
-        self._forecast = Forecast()
+        self._speed = SpeedMeter(self._rules)
+        self._forecast = Forecast(self._speed)
         self._offered: Position | None = None
         self._shunned: set[Cell] = set()
         self._taken = self._missed = 0
         self._over = self._blocked = False
         self._first_numbers = self._numbers()
-        self._taken_at = self._clear_at = time.monotonic()
+        self._held_back = self._frame_seconds = 0.0
+        self._taken_at = self._clear_at = self._looked_at = time.monotonic()
 
     def observe(self) -> Observation[Position]:
-        for _ in self._control.polls(float("inf"), _FRAME_SECONDS):
+        # A glance waits for the next frame by itself.
+        streams = isinstance(self._guard.screen, Streaming) and self._rules.swaps_while_falling
+        for _ in self._control.polls(float("inf"), 0 if streams else _FRAME_SECONDS):
             self._over = self._over or self._look()
             if self._over:
                 break
@@ -76,7 +84,7 @@ class PixelTable:
         swap = (move.cells[0], move.cells[1])
         if made := self._hand.swap(self._view.on_screen, swap):
             self._forecast.add(self._offered, swap, time.monotonic())
-        self._blocked = not made
+        self._blocked, self._held_back = not made, 0.0
         return made
 
     def restart(self) -> None:
@@ -109,6 +117,7 @@ class PixelTable:
             else screen.grab(self._view.box)
         )
         now = time.monotonic()
+        self._frame_seconds, self._looked_at = now - self._looked_at, now
         self._tracker.update(frame, now)
         self._follow_swaps(now)
         position = self._tracker.position
@@ -133,7 +142,7 @@ class PixelTable:
             self._view = self._locator.find()
             self._tracker = self._new_tracker()
         self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
-        self._forecast, self._blocked = Forecast(), False
+        self._forecast, self._blocked = Forecast(self._speed), False
         self._taken_at = self._clear_at = time.monotonic()
         return False
 
@@ -169,10 +178,14 @@ class PixelTable:
             return None
         if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
             return None
-        for option in (position.hiding(self._shunned), position)[not self._shunned :]:
-            if legal_swaps(option):
-                return option
-        return None
+        options = (position.hiding(self._shunned), position)[not self._shunned :]
+        if not (option := next(filter(legal_swaps, options), None)):
+            return None
+        safer = self._forecast.clear_of_blasts(option, now)
+        if safer is option or legal_swaps(safer):
+            return safer
+        self._held_back += self._frame_seconds
+        return option if self._held_back > _CAUTIOUS_SECONDS else None
 
     @staticmethod
     def _shows_blitz(position: Position) -> bool:

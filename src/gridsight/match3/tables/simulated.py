@@ -5,6 +5,7 @@ from gridsight.core.table import Observation, Result
 from gridsight.match3.levels import Level
 from gridsight.match3.position import Position
 from gridsight.match3.rules import Rules
+from gridsight.match3.rules.speed import SpeedMeter
 from gridsight.match3.search.boards import place_of, position_in
 from gridsight.match3.search.clearing import Outcome
 from gridsight.match3.search.efforts import EFFORTS
@@ -25,8 +26,8 @@ class SimulatedTable:
 
     def restart(self) -> None:
         self._number += 1
-        self._points = self._chain = self._meter = self._deals = 0
-        self._clock = self._blazing_until = 0.0
+        self._points = self._deals = 0
+        self._clock, self._speed = 0.0, SpeedMeter(self._rules)
         self._over, self._engine.multiplier = False, 1
         self._deal()
 
@@ -36,14 +37,11 @@ class SimulatedTable:
 
     def perform(self, move: Move) -> bool:
         engine, rules = self._engine, self._rules
-        engine.blazing = self._clock < self._blazing_until
-        self._points += self._speed_bonus() * int(engine.multiplier)
+        engine.blazing = self._speed.blazing(self._clock)
+        self._points += self._speed.swap(self._clock) * int(engine.multiplier)
         outcome = make_swap(engine, self._side, *place_of((move.cells[0], move.cells[1])), True)
         self._count(outcome)
-        seconds = rules.swap_seconds + rules.step_seconds * outcome.steps
-        self._clock += seconds
-        if seconds > rules.speed_seconds:
-            self._chain = self._meter = 0
+        self._clock += rules.swap_seconds + rules.step_seconds * outcome.steps
         best_swap(engine, self._side, 0, False)
         dead = not engine.swaps.count
         self._over = self._clock >= rules.seconds or (dead and rules.dead_board_ends)
@@ -66,15 +64,6 @@ class SimulatedTable:
     def _count(self, outcome: Outcome) -> None:
         self._points += outcome.points
         self._engine.multiplier = outcome.multiplier
-
-    def _speed_bonus(self) -> int:
-        """Moves at the top bonus fill a meter, and a full one starts Blazing Speed."""
-        rules, top = self._rules, len(self._rules.speed_points) - 1
-        self._meter += self._chain > top and not self._engine.blazing
-        if rules.blazing_moves and self._meter == rules.blazing_moves:
-            self._meter, self._blazing_until = 0, self._clock + rules.blazing_seconds
-        self._chain += 1
-        return rules.speed_points[min(self._chain - 1, top)]
 
     def _last_hurrah(self) -> None:
         self._engine.blazing = False
