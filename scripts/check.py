@@ -14,9 +14,11 @@ from environment import (
     install_project,
     install_system_packages,
     run,
+    succeeds,
 )
 
 DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
+WAYLAND = ("sway", "xwayland", "grim", "x11-xserver-utils")
 GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 
@@ -33,7 +35,9 @@ def lint_javascript() -> None:
 
 
 if sys.platform == "linux":
-    install_system_packages(*DESKTOP, *GAMES, *ART_AND_FONTS)
+    install_system_packages(*DESKTOP, *WAYLAND, *GAMES, *ART_AND_FONTS)
+    if not succeeds(sys.executable, "-c", "import tkinter"):
+        install_system_packages("python3-tk")
 install_project(with_tools=True)
 install_browser()
 run(PYTHON, "-m", "ruff", "check")

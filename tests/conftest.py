@@ -10,15 +10,10 @@ from gridsight.core.series import Series
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
-from tests.support.desktop import Desktop, missing
+from tests.support.desktop import Desktop, missing, skip_for_want_of
+from tests.support.models import dead_address
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
-
-
-def skip_for_want_of(what):
-    if os.environ.get("GRIDSIGHT_REQUIRE_GAMES"):
-        pytest.fail(f"{what} should have been installed")
-    pytest.skip(f"needs {what}")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -27,6 +22,21 @@ def compiled_solver():
     load_solver()
     for player in ("solver", "two-rule"):
         simulator_for(Series("minesweeper", player=player)).play(0, 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_model_of_the_persons():
+    """No test reaches their Ollama, or uses their keys or their settings."""
+    with dead_address() as address, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OLLAMA_HOST", address)
+        for name in (
+            "OPENAI_API_KEY",
+            "ANTHROPIC_API_KEY",
+            "GRIDSIGHT_MODEL_KEY",
+            "GRIDSIGHT_SETTINGS",
+        ):
+            patch.delenv(name, raising=False)
+        yield
 
 
 @pytest.fixture(autouse=True)

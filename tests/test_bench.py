@@ -17,10 +17,10 @@ import psutil
 import pytest
 
 from gridsight.bench.statistics import Pairing, wilson
-from gridsight.cli.export import write_csv
 from gridsight.core.errors import Unavailable
 from gridsight.history import schema
 from gridsight.history.store import open_store
+from gridsight.service.export import write_csv
 from tests.support.desktop import wait_for
 
 BENCH = ("bench", "minesweeper", "--seed", 7, "--json")
@@ -213,7 +213,7 @@ def test_a_history_of_format_one_opens_and_migrates(cli, own_home, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (note TEXT)",)))
     with open_store() as store:
         assert [run.wins for run in store.runs()] == [run["wins"] for run in before]
-        assert len(store.played(2)) == 1
+        assert len(list(store.played(2))) == 1
     assert "newer release" in cli("history").err
 
 

@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.dashboard.server import serve
 from gridsight.minesweeper import Position, solve
@@ -36,11 +37,13 @@ def test_the_api_wants_its_token_its_host_and_its_origin():
         assert url.hostname == "127.0.0.1"
         assert url.query != urlsplit(another.url).query
         state = f"/api/state?{url.query}"
-        assert get(dashboard.url, state, Origin=f"http://{url.netloc}") == (200, b'{"hints": null}')
+        status, body = get(dashboard.url, state, Origin=f"http://{url.netloc}")
+        assert (status, json.loads(body)["hints"]) == (200, None)
         for path, headers in (
             ("/api/state", {}),
             ("/api/state?token=%C3%A9", {}),
             ("/api/anything", {}),
+            ("/api/frame", {}),
             (state, {"Host": f"example.org:{url.port}"}),
             (state, {"Origin": "http://example.org"}),
             (state, {"Origin": "null"}),
@@ -52,9 +55,9 @@ def test_the_api_wants_its_token_its_host_and_its_origin():
             with pytest.raises(InvalidStatus), connect(address, origin=origin, proxy=None):
                 pass
         with connect(f"{events}?{url.query}", proxy=None) as socket:
-            assert json.loads(socket.recv(10)) == {"hints": None}
-            dashboard.show_hints({"error": "none yet"})
-            assert json.loads(socket.recv(10)) == {"hints": {"error": "none yet"}}
+            assert json.loads(socket.recv(10))["hints"] is None
+            dashboard.live.show_hints({"error": "none yet"})
+            assert json.loads(socket.recv(10))["hints"] == {"error": "none yet"}
 
 
 @pytest.mark.browser
@@ -62,19 +65,20 @@ def test_the_api_wants_its_token_its_host_and_its_origin():
 def test_the_page_shows_the_hints_and_is_never_taken_for_the_game():
     game, box = on_desktop(draw_board(game_in_progress(2).rows))
     with serve(0) as dashboard, open_page(dashboard.url, True, (900, 700)) as page:
+        dashboard.live.begin({"game": "minesweeper", "mode": "watch"}, Control())
 
         def show(hints, selector, text):
-            dashboard.show_hints(hints)
+            dashboard.live.show_hints(hints)
             read = "(selector) => document.querySelector(selector)?.textContent ?? ''"
             wait_for(lambda: text in page.evaluate(read, selector))
 
-        show({"error": "<img src=x> title"}, "#reason", "<img src=x> title")
-        show(hints_for(Position(["1.1F.."], 2)).data, "#wrong-flags", "[3, 0]")
+        show({"error": "<img src=x> title"}, "#play-detail", "<img src=x> title")
+        show(hints_for(Position(["1.1F.."], 2)).data, "#play-headline", "Wrong flags: [3, 0]")
         cells = page.evaluate("[...document.querySelectorAll('td')].map((c) => c.textContent)")
         assert cells == ["1", "✱", "1", "✗", "50", "50"]
         fresh, cleared = Position(["." * 16] * 16, 40), game_in_progress(1, turns=99)
         for position in (game_in_progress(2), fresh, cleared):
-            show(hints_for(position).data, "#reason", solve(position).reason)
+            show(hints_for(position).data, "#play-detail", solve(position).reason)
             view = page.grab(page.area())
             for zoom in (0.75, 1, 1.5):
                 with pytest.raises(NoBoard):

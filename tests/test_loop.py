@@ -9,11 +9,10 @@ from gridsight.core.control import Control
 from gridsight.core.errors import Stopped
 from gridsight.core.events import GameEnded, MoveMade
 from gridsight.core.loop import Loop
-from gridsight.core.player import Decision, Layers, Move
+from gridsight.core.player import Move
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import LEVELS
 from gridsight.minesweeper.player import SolverPlayer
-from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
 from gridsight.minesweeper.tables.simulated import SimulatedTable
@@ -106,17 +105,6 @@ def test_no_guess_is_made_while_the_board_moves():
     )
 
 
-def test_the_first_layer_that_answers_wins():
-    class Fixed:
-        def __init__(self, answer):
-            self.decide = lambda _: answer
-
-    decision = Decision((Move("open", ((0, 0),), "why"),), "mine", 1.0)
-    layers = Layers(Fixed(None), Fixed(decision), SolverPlayer())
-    assert layers.decide(Position(["..."], 1)) is decision
-    assert decision.reason == "why"
-
-
 def test_pause_step_and_stop():
     control, events, stops = Control(), [], []
     loop = Loop(
@@ -134,9 +122,9 @@ def test_pause_step_and_stop():
     control.pause()
     thread = threading.Thread(target=run)
     thread.start()
-    wait_for(lambda: len(events) == 2)
-    control.step()
-    wait_for(lambda: len(events) == 3)
+    for steps in (1, 2):
+        control.step()
+        wait_for(lambda: sum(isinstance(event, MoveMade) for event in events) == steps)  # noqa: B023
     control.stop("asked")
     thread.join()
     assert stops == ["asked"]

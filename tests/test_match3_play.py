@@ -24,8 +24,7 @@ from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.browser import open_page
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
-from tests.conftest import skip_for_want_of
-from tests.support.desktop import missing, wait_for
+from tests.support.desktop import missing, skip_for_want_of, wait_for
 from tests.support.gems import backdrop
 from tests.test_real_games import board_on, click, click_log, finish, read_until
 
@@ -115,9 +114,9 @@ def test_it_finds_out_that_a_game_takes_only_drags():
 def test_the_hints_page_shows_the_swap_and_is_not_taken_for_a_game():
     position = Position(backdrop("..R..", "RRGR."))
     with serve(0) as dashboard, open_page(dashboard.url, True, (900, 700)) as page:
-        dashboard.show_hints(hints_for(position).data)
+        dashboard.live.show_hints(hints_for(position).data)
         best = "[...document.querySelectorAll('td.best')].map((cell) => cell.title)"
-        assert wait_for(lambda: page.evaluate(best)) == ["[2, 6]", "[2, 7]"]
+        assert wait_for(lambda: page.evaluate(best)) == ["[2, 6]: R", "[2, 7]: G"]
         assert not examine(page.grab(page.area()))
 
 

@@ -195,7 +195,7 @@ def test_a_pixel_that_is_seen_is_the_pixel_that_is_clicked(scale):
     presses = []
     mouse = SimpleNamespace(position=(0, 0), release=presses.append)
     mouse.press = lambda button: presses.append(mouse.position)
-    listener = SimpleNamespace(start=lambda: None)
+    listener = SimpleNamespace(start=lambda: None, wait=lambda: None)
     desktop = PynputDesktop(
         "F8",
         Capture(SimpleNamespace(monitors=[monitor], grab=grab)),

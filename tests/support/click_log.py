@@ -1,4 +1,4 @@
-"""Every mouse button event on an X display, as the server saw it."""
+"""Every mouse button event and key press on an X display, as the server saw it."""
 
 import threading
 
@@ -10,13 +10,15 @@ from Xlib.protocol import rq
 class ClickLog:
     def __init__(self, name):
         self.presses, self.releases = [], []
+        self.pressed_at, self.keys_at = [], []
+        """By the server's clock, in milliseconds."""
         self._control, self._stream = display.Display(name), display.Display(name)
         quiet = dict.fromkeys(
             ["core_requests", "core_replies", "delivered_events", "errors"], (0, 0)
         )
         quiet |= dict.fromkeys(["ext_requests", "ext_replies"], (0, 0, 0, 0))
         quiet |= dict.fromkeys(["client_started", "client_died"], False)
-        wanted = quiet | {"device_events": (X.ButtonPress, X.ButtonRelease)}
+        wanted = quiet | {"device_events": (X.KeyPress, X.ButtonRelease)}
         self._context = self._stream.record_create_context(0, [record.AllClients], [wanted])
         self._listening = threading.Event()
         self._thread = threading.Thread(
@@ -41,5 +43,10 @@ class ClickLog:
             event, data = rq.EventField(None).parse_binary_value(
                 data, self._stream.display, None, None
             )
-            log = self.presses if event.type == X.ButtonPress else self.releases
-            log.append((event.detail, event.root_x, event.root_y))
+            if event.type == X.KeyPress:
+                self.keys_at.append(event.time)
+            elif event.type == X.ButtonPress:
+                self.pressed_at.append(event.time)
+                self.presses.append((event.detail, event.root_x, event.root_y))
+            elif event.type == X.ButtonRelease:
+                self.releases.append((event.detail, event.root_x, event.root_y))

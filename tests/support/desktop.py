@@ -10,6 +10,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 SIZES = {
     "gnome-mines": {"beginner": "--small", "intermediate": "--medium", "expert": "--big"},
     "kmines": {"beginner": "Easy", "intermediate": "Medium", "expert": "Hard"},
@@ -28,6 +30,12 @@ def missing(*programs):
     return [name for name in needed if not shutil.which(name, path=SEARCH_PATH)]
 
 
+def skip_for_want_of(what):
+    if os.environ.get("GRIDSIGHT_REQUIRE_GAMES"):
+        pytest.fail(f"{what} should have been installed")
+    pytest.skip(f"needs {what}")
+
+
 def wait_for(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -42,14 +50,17 @@ class Desktop:
         self.env = {
             key: value
             for key, value in os.environ.items()
-            if not key.startswith(("XDG_", "WAYLAND", "DBUS"))
+            if not key.startswith(("XDG_", "WAYLAND", "SWAY", "DBUS"))
         }
         self.env |= {"HOME": str(home), "GRIDSIGHT_HOME": str(self.home / "gridsight")}
         self.env |= {"PATH": SEARCH_PATH, "LC_ALL": "C.UTF-8", "NO_AT_BRIDGE": "1"}
+        self._start_display(size)
+
+    def _start_display(self, size):
         options = ["-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
         server = self.start("Xvfb", *options, stdout=subprocess.PIPE)
         self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
-        self.start("openbox", "--startup", "touch ready", cwd=home)
+        self.start("openbox", "--startup", "touch ready", cwd=self.home)
         wait_for((self.home / "ready").exists)
 
     def __enter__(self):

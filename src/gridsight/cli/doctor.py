@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridsight.cli import places
-from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.options import JsonFlag, PictureOption, check_picture
 from gridsight.cli.output import print_json, print_report
 from gridsight.core.errors import BadInput, NoBoard, Unavailable
 from gridsight.core.files import read_named_file
+from gridsight.service.games import GAMES, load_game
 
 if TYPE_CHECKING:
     from gridsight.core.screen import Image
@@ -34,7 +34,7 @@ def doctor(
 ) -> None:
     """Check this machine; or, given a screenshot or a place, show what is seen there and why."""
     from gridsight.cli.machine import check_machine
-    from gridsight.cli.pictures import keep_picture, write_picture
+    from gridsight.service.pictures import keep_picture, write_picture
     from gridsight.vision.images import decode
 
     given = {"IMAGE": image, "--screen": screen, "--window": window, "--region": region}

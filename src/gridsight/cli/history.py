@@ -9,14 +9,13 @@ from typing import Annotated
 import typer
 
 from gridsight.bench.statistics import Pairing
-from gridsight.cli import figures
-from gridsight.cli.export import game_rows, write_csv, write_json
-from gridsight.cli.games import load_game
 from gridsight.cli.options import JsonFlag
 from gridsight.cli.output import print_json
 from gridsight.core.errors import BadInput
 from gridsight.history.records import BENCH
 from gridsight.history.store import open_store
+from gridsight.service import figures
+from gridsight.service.export import game_rows, write_csv, write_json
 
 history = typer.Typer()
 
@@ -74,21 +73,16 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """One game of a run, move by move: from its seed, or as it was played on screen."""
-    from gridsight.cli.commentary import Commentary
-    from gridsight.core.loop import Loop
+    from gridsight.cli.narrator import Narrator
+    from gridsight.service.replaying import play_again
 
+    narrator = Narrator(as_json or context.obj, quiet=False)
     with open_store() as store:
-        run, played = store.run(number), {one.number: one for one in store.played(number)}
-    if game not in played and not (run.kind == BENCH and 1 <= game <= run.games):
-        raise BadInput(f"run {number} has no game {game}; it has {len(played) or run.games}")
-    commentary = Commentary(run.series.game, as_json or context.obj, quiet=False)
-    if game in played:
-        commentary.retell(played[game])
-        return
-    simulator = load_game(run.series.game).simulator(run.series)
-    if set(run.engines) - {simulator.engine()}:
-        _log.warning("Another release played this run, so the moves may differ.")
-    Loop(*simulator.replay(game - 1), [commentary.hear]).run(first=game)
+        run = store.run(number)
+        if played := store.played_game(number, game):
+            narrator.retell(played)
+        else:
+            play_again(store, run, game, narrator.hear)
 
 
 @history.command()

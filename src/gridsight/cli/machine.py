@@ -1,20 +1,50 @@
 """The checks that `doctor` makes of this machine."""
 
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
 
+from gridsight.adviser.servers import list_models
 from gridsight.cli.output import print_json
 from gridsight.core.errors import GridsightError, Unavailable
 from gridsight.core.home import data_folder
+from gridsight.core.text import printable
+from gridsight.history.store import open_store
+from gridsight.screens.aim import check_aim
 from gridsight.screens.browser import open_page
 from gridsight.screens.desktop import open_desktop
+from gridsight.service.settings import load_settings, settings_path
+
+
+class _Optional(Exception):
+    """What is missing is not needed."""
+
+
+def _permissions() -> str:
+    if sys.platform == "darwin":
+        from gridsight.screens.macos import require_permissions
+
+        require_permissions()
+        return "Screen Recording and Accessibility are granted"
+    else:  # noqa: RET505 (mypy skips other platforms only in branches)
+        return "none is needed"
 
 
 def _desktop() -> str:
     with closing(open_desktop()) as screen:
         area = screen.area()
         return f"{area.width}×{area.height} pixels; the stop key is {screen.stop_key or 'taken'}"
+
+
+def _scale() -> str:
+    with closing(open_desktop(keys=False)) as screen:
+        return screen.scaling()
+
+
+def _pointer() -> str:
+    with closing(open_desktop(keys=False)) as screen:
+        return f"it landed where it was sent, at {check_aim(screen)} places"
 
 
 def _browser() -> str:
@@ -25,7 +55,8 @@ def _browser() -> str:
 def _data_folder() -> str:
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=data_folder()).close()
+        with tempfile.TemporaryFile(dir=data_folder(), buffering=0) as file:
+            file.write(b"room")
     except OSError as error:
         raise Unavailable(
             f"{data_folder()} cannot be written ({error.strerror}); set GRIDSIGHT_HOME"
@@ -33,27 +64,66 @@ def _data_folder() -> str:
     return str(data_folder())
 
 
+def _history() -> str:
+    with open_store() as store:
+        store.check()
+        return f"sound; runs stored: {len(store.runs())}"
+
+
+def _settings() -> str:
+    load_settings()
+    return f"{settings_path()} {'is sound' if settings_path().exists() else 'is not used'}"
+
+
+def _model_server() -> str:
+    chosen = {}
+    try:
+        chosen = load_settings().general
+        models = list_models(chosen.get("model_url"), chosen.get("provider"))
+    except GridsightError as error:
+        if "model" in chosen:
+            raise
+        raise _Optional(f"only --model needs one: {error}") from None
+    return f"it has {', '.join(models) or 'no model'}"
+
+
 _CHECKS: dict[str, Callable[[], str]] = {
+    "permissions": _permissions,
     "desktop": _desktop,
+    "scale": _scale,
+    "pointer": _pointer,
     "browser": _browser,
     "data folder": _data_folder,
+    "history": _history,
+    "settings": _settings,
+    "model server": _model_server,
+}
+_NEEDS = {
+    "desktop": "permissions",
+    "scale": "desktop",
+    "pointer": "desktop",
+    "history": "data folder",
 }
 
 
 def check_machine(as_json: bool) -> bool:
-    passed = []
+    """A check is left out if one that it needs has failed."""
+    marks: dict[str, str] = {}
     for name, check in _CHECKS.items():
+        if name in _NEEDS and marks.get(_NEEDS[name]) != "ok":
+            continue
         try:
-            ok, detail = True, check()
+            marks[name], detail = "ok", check()
+        except _Optional as lack:
+            marks[name], detail = "absent", str(lack)
         except GridsightError as error:
-            ok, detail = False, str(error)
-        passed.append(ok)
+            marks[name], detail = "MISSING", str(error)
         if as_json:
-            print_json({"check": name, "ok": ok, "detail": detail})
+            print_json({"check": name, "ok": marks[name] != "MISSING", "detail": detail})
         else:
-            print(f"{'ok' if ok else 'MISSING':<8} {name}: {detail}")
+            print(f"{marks[name]:<8} {name}: {printable(detail)}", flush=True)
     if not as_json:
         print(
             "If a game is not read, run `gridsight doctor --screen` or `gridsight doctor SHOT.png`."
         )
-    return all(passed)
+    return "MISSING" not in marks.values()

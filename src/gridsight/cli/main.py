@@ -9,8 +9,9 @@ import typer
 
 from gridsight import __version__
 from gridsight.cli.bench import bench
+from gridsight.cli.dashboard import dashboard
 from gridsight.cli.doctor import doctor
-from gridsight.cli.games import DEFAULT_GAME, load_game
+from gridsight.cli.experiment import experiment
 from gridsight.cli.history import history
 from gridsight.cli.output import print_error
 from gridsight.cli.play import play
@@ -23,7 +24,7 @@ from gridsight.core.errors import GridsightError, Stopped
 _STOPPED_BY_USER = 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for _command in (play, watch, read, solve, bench, doctor, teach):
+for _command in (play, watch, dashboard, read, solve, bench, experiment, doctor, teach):
     app.command()(_command)
 app.add_typer(history, name="history")
 
@@ -35,17 +36,13 @@ def gridsight(
 ) -> None:
     """A bot that sees a grid game, thinks, and plays it.
 
-    With no command, opens the bundled game for you to play.
+    With no command, opens the dashboard.
     """
     if version:
         print(f"gridsight {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from gridsight.cli.opening import open_for_person
-
-        url = load_game(DEFAULT_GAME).page_url()
-        print(f"Play it yourself at {url}\nWatch the bot with: gridsight play {DEFAULT_GAME}")
-        open_for_person(url)
+        dashboard()
 
 
 def main() -> None:
@@ -59,6 +56,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="gridsight")
+    except MemoryError:
+        print_error("the memory ran out; close other programs, or give a smaller input")
+        sys.exit(GridsightError.exit_status)
+    except OSError as error:
+        place = f" with {error.filename}" if error.filename else ""
+        print_error(f"the system refused{place} ({error.strerror or error}); mend that and retry")
+        # Python would try once more to write what is left, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(GridsightError.exit_status)
     except GridsightError as error:
         print_error(str(error))
         sys.exit(error.exit_status)

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from gridsight.cli.defaults import take_game
 from gridsight.core.errors import BadInput
+from gridsight.service.games import GAMES
 
 
 class Effort(StrEnum):
@@ -20,6 +22,14 @@ class FirstClick(StrEnum):
     OPENING = "opening"
 
 
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), is_eager=True, callback=take_game)
+]
+NameOption = Annotated[str | None, typer.Option(metavar="TEXT", help="A name for the history.")]
+PortOption = Annotated[
+    int, typer.Option(min=0, max=65535, metavar="N", help="For the dashboard; by default, any.")
+]
+NoOpenFlag = Annotated[bool, typer.Option("--no-open", help="Only print the dashboard's address.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
 MinesOption = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="The mine total, overriding what is read.")

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,25 @@ def print_report(report: "Report", as_json: bool) -> None:
         Console(soft_wrap=True, markup=False, highlight=False, emoji=False).print(
             report.for_people()
         )
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int, object], None]]:
+    """Is told how many are done, of how many, and a note. Only a terminal shows it."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    note, console = progress.TextColumn("{task.description}"), Console(stderr=True)
+    hidden = not console.is_terminal
+    with progress.Progress(*columns, note, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task("", total=None)
+
+        def show(done: int, total: int, note: object) -> None:
+            if not hidden:
+                bar.update(task, completed=done, total=total, description=str(note))
+
+        yield show
 
 
 class Answers:
@@ -64,6 +84,6 @@ class Answers:
 
     def _draw(self, picture: Callable[[], Any] | None) -> None:
         if self._picture and picture:
-            from gridsight.cli.pictures import write_picture
+            from gridsight.service.pictures import write_picture
 
             write_picture(picture(), self._picture)

@@ -37,11 +37,12 @@ DESKTOP = ("--screen", "--window", "--region")
 # The places that each of these options means something for.
 _ONLY_FOR = {
     "--headless": (BUNDLED, "--url"),
-    "--seed": (BUNDLED, "--board"),
+    "--seed": (BUNDLED, "--board", "--simulator"),
     "--skin": (BUNDLED,),
     "--no-guess": (BUNDLED,),
     "--read dom": (BUNDLED, "--url", "--cdp"),
-    "--level": (BUNDLED, *DESKTOP, "--url", "--cdp"),
+    "--level": (BUNDLED, *DESKTOP, "--url", "--cdp", "--simulator"),
+    "--mines": (BUNDLED, *DESKTOP, "--url", "--cdp", "--board"),
 }
 
 

@@ -1,27 +1,31 @@
 """`gridsight play`: find the board and play it."""
 
 import math
-from contextlib import suppress
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from gridsight.cli import model_options as models
 from gridsight.cli import places
-from gridsight.cli.games import GAMES, load_game
-from gridsight.cli.interrupts import stopping_at_ctrl_c
+from gridsight.cli.defaults import was_typed
+from gridsight.cli.interrupts import stopping_at_signals
 from gridsight.cli.options import (
     Effort,
     EffortOption,
     FirstClickOption,
+    GameArgument,
     JsonFlag,
     MinesOption,
+    NameOption,
     PlayerOption,
     RulesOption,
 )
 from gridsight.core.control import Control
-from gridsight.core.errors import BadInput, GridsightError, NoBoard
+from gridsight.core.errors import BadInput
 from gridsight.core.files import read_named_file
+from gridsight.core.questions import confirm
 
 
 class Read(StrEnum):
@@ -34,7 +38,8 @@ def _how_long(*names: str, **settings: Any) -> Any:
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))],
+    context: typer.Context,
+    game: GameArgument,
     screen: places.ScreenFlag = False,
     window: places.WindowOption = None,
     region: places.RegionOption = None,
@@ -43,6 +48,9 @@ def play(
     board: Annotated[
         str | None, places.where(metavar="FILE", help="A board or position, in the simulator.")
     ] = None,
+    simulator: Annotated[
+        bool, places.where("--simulator", help="The games that `bench` plays, with no screen.")
+    ] = False,
     skin: places.SkinOption = None,
     no_guess: Annotated[
         bool, places.where("--no-guess", help="Deal the bundled game so that logic can win.")
@@ -67,23 +75,42 @@ def play(
     effort: EffortOption = Effort.NORMAL,
     player: PlayerOption = None,
     rules: RulesOption = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the play as a new .mp4 or .gif.")
+    ] = None,
+    name: NameOption = None,
+    model: models.Model = None,
+    model_url: models.Url = None,
+    provider: models.Provider = None,
+    ask_below: models.AskBelow = None,
+    follow_model: models.Follow = False,
+    model_image: models.Image = False,
+    model_timeout: models.Timeout = None,
+    commentary: Annotated[
+        bool, models.option("--commentary", help="Have it sum up each game.")
+    ] = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Show results, not each move.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Find the board and play it, showing why at every move."""
-    from gridsight.cli.commentary import Commentary
-    from gridsight.cli.pictures import keep_picture
+    from gridsight.cli.narrator import Narrator
     from gridsight.core.game import PlayOptions
-    from gridsight.core.loop import Loop
-    from gridsight.core.series import Series
-    from gridsight.history.recorder import Recorder
     from gridsight.screens.targets import parse_region
+    from gridsight.service.playing import PlayRequest, seated
+    from gridsight.service.sites import site_minder
 
+    named = {"--screen": screen, "--window": window, "--region": region, "--url": url}
+    named |= {"--cdp": cdp, "--board": board, "--simulator": simulator}
+    if places.chosen_place(named, {}) != places.BUNDLED:
+        # In the settings file these describe the bundled game.
+        skin, level = (
+            context.params[k] if was_typed(context, k) else None for k in ("skin", "level")
+        )
+        headless = headless and was_typed(context, "headless")
     place = places.chosen_place(
-        {"--screen": screen, "--window": window, "--region": region}
-        | {"--url": url, "--cdp": cdp, "--board": board},
+        named,
         {"--headless": headless, "--seed": seed, "--skin": skin, "--level": level}
-        | {"--read dom": read is Read.DOM, "--no-guess": no_guess},
+        | {"--read dom": read is Read.DOM, "--no-guess": no_guess, "--mines": mines},
     )
     if not all(map(math.isfinite, (delay, seconds or 0))):
         raise BadInput("--delay and --seconds must be finite; give a number of seconds")
@@ -93,6 +120,8 @@ def play(
         region=parse_region(region) if region else None,
         url=url,
         cdp=cdp,
+        simulator=simulator,
+        mind_the_site=site_minder(confirm),
         board=read_named_file(board) if board else None,
         skin=skin,
         headless=headless,
@@ -107,35 +136,14 @@ def play(
         player=player,
         rules=rules,
     )
-    chosen, control = load_game(game), Control()
-    if until_win and chosen.scored:
-        raise BadInput(f"{game} is played for points, and is never won; use --games or --seconds")
-    thinker = chosen.player(options)
-    recorder = Recorder(
-        Series(
-            game.lower(),
-            level,
-            options.first_click,
-            effort.value,
-            player,
-            seed,
-            rules,
-            chosen.scored,
-        )
+    adviser = models.advising(context)
+    request = PlayRequest(
+        game, options, games, until_win, seconds, adviser, commentary, record, name
     )
-    commentary = Commentary(game.lower(), as_json, quiet, recorder)
-    with chosen.open_table(options, control) as table, stopping_at_ctrl_c(control):
-        if seconds is not None:
-            control.stop_after(seconds)
-        loop = Loop(table, thinker, [commentary.hear], control, delay)
+    control, narrator = Control(), Narrator(as_json, quiet)
+    control.delay = delay
+    with seated(request, control, [narrator.hear]) as run, stopping_at_signals(control):
         try:
-            loop.run(games or (None if until_win or seconds is not None else 1), until_win)
-        except NoBoard as error:
-            path = None
-            with suppress(GridsightError):
-                seen = table.picture()
-                path = None if seen is None else keep_picture(seen, "failures", game.lower())
-            raise NoBoard(f"{error} (what I saw: {path})" if path else str(error)) from None
+            run()
         finally:
-            recorder.close()
-            commentary.sum_up()
+            narrator.sum_up()

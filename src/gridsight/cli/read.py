@@ -5,17 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridsight.cli.games import GAMES, load_game
 from gridsight.cli.options import JsonFlag, MinesOption, PictureOption, RulesOption, check_picture
 from gridsight.cli.output import Answers
-from gridsight.core.errors import NoBoard, NoGrid
 from gridsight.core.files import read_file
+from gridsight.service.games import load_game
+from gridsight.service.reading import read_image
 
 if TYPE_CHECKING:
     from gridsight.core.game import Report, SolveOptions
-    from gridsight.core.screen import Image
-
-_NO_GRID = "no Minesweeper board or match-3 board is in view; show the whole board"
 
 
 def read(
@@ -43,14 +40,3 @@ def _read_named(name: str, game: str | None, options: "SolveOptions") -> "Report
     from gridsight.vision.images import decode
 
     return read_image(decode(read_file(name).data), game, options)
-
-
-def read_image(image: "Image", game: str | None, options: "SolveOptions") -> "Report":
-    refusals = []
-    for name in [game] if game else GAMES:
-        try:
-            return load_game(name).read(image, options)
-        except NoBoard as refusal:
-            refusals.append(refusal)
-    telling = [refusal for refusal in refusals if game or not isinstance(refusal, NoGrid)]
-    raise telling[0] if telling else NoGrid(_NO_GRID)

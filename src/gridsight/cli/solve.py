@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridsight.cli.clipboard import copied_image
-from gridsight.cli.games import DEFAULT_GAME, load_game
 from gridsight.cli.inputs import Item, items_in
 from gridsight.cli.options import (
     Effort,
@@ -19,9 +18,9 @@ from gridsight.cli.options import (
     check_picture,
 )
 from gridsight.cli.output import Answers
-from gridsight.cli.read import read_image
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, is_image
+from gridsight.service.games import load_game
+from gridsight.service.reading import recognise
 
 if TYPE_CHECKING:
     from gridsight.core.game import Report, SolveOptions
@@ -78,16 +77,5 @@ def solve(
 def _answer(item: Item, game: str | None, options: "SolveOptions") -> "Report":
     if isinstance(item, BadInput):
         raise item
-    image = None
-    if isinstance(item, File):
-        if not is_image(item.data):
-            return load_game(game or DEFAULT_GAME).solve(item, options)
-        from gridsight.vision.images import decode
-
-        image = decode(item.data)
-        item = read_image(image, game, options).data
-    if "error" in item and "rows" not in item:
-        raise BadInput(str(item["error"]))
-    return load_game(str(item.get("game") or game or DEFAULT_GAME).strip()).solve(
-        item, options, image
-    )
+    chosen, source, image = recognise(item, game, options)
+    return chosen.solve(source, options, image)

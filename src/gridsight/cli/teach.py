@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from gridsight.cli.games import DEFAULT_GAME, load_game
 from gridsight.cli.output import print_report
 from gridsight.core.files import read_named_file
+from gridsight.service.games import DEFAULT_GAME, load_game
 
 
 def teach(

@@ -7,16 +7,26 @@ from typing import Annotated
 import typer
 
 from gridsight.cli import places
-from gridsight.cli.games import GAMES, load_game
-from gridsight.cli.interrupts import stopping_at_ctrl_c
-from gridsight.cli.options import JsonFlag, MinesOption, RulesOption
+from gridsight.cli.defaults import was_typed
+from gridsight.cli.interrupts import stopping_at_signals
+from gridsight.cli.options import (
+    GameArgument,
+    JsonFlag,
+    MinesOption,
+    NoOpenFlag,
+    PortOption,
+    RulesOption,
+)
 from gridsight.cli.output import print_report
 from gridsight.core.control import Control
 from gridsight.core.errors import TimeUp
+from gridsight.core.questions import confirm
+from gridsight.service.games import load_game
 
 
 def watch(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES))],
+    context: typer.Context,
+    game: GameArgument,
     screen: places.ScreenFlag = False,
     window: places.WindowOption = None,
     region: places.RegionOption = None,
@@ -29,24 +39,23 @@ def watch(
     seconds: Annotated[
         float | None, typer.Option(min=0, metavar="N", help="Stop after that long.")
     ] = None,
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="For the hints page.")
-    ] = 0,
-    no_open: Annotated[
-        bool, typer.Option("--no-open", help="Only print the page's address.")
-    ] = False,
+    port: PortOption = 0,
+    no_open: NoOpenFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Follow your own game and show hints in a live page. It never clicks."""
+    """Follow your own game and show hints in the dashboard. It never clicks."""
     from gridsight.cli.opening import open_for_person
     from gridsight.core.game import PlayOptions
     from gridsight.dashboard.server import serve
     from gridsight.screens.targets import parse_region
+    from gridsight.service.sites import site_minder
 
-    place = places.chosen_place(
-        {"--screen": screen, "--window": window, "--region": region, "--url": url, "--cdp": cdp},
-        {"--skin": skin, "--level": level},
-    )
+    named = {"--screen": screen, "--window": window, "--region": region, "--url": url, "--cdp": cdp}
+    if places.chosen_place(named, {}) != places.BUNDLED:
+        skin, level = (
+            context.params[k] if was_typed(context, k) else None for k in ("skin", "level")
+        )
+    place = places.chosen_place(named, {"--skin": skin, "--level": level})
     options = PlayOptions(
         desktop=place in places.DESKTOP,
         window=window,
@@ -57,16 +66,18 @@ def watch(
         level=level,
         mines=mines,
         rules=rules,
+        mind_the_site=site_minder(confirm),
     )
     chosen, control = load_game(game), Control()
     with serve(port) as dashboard, chosen.watch(options, control) as reports:
+        dashboard.live.begin({"game": game, "mode": "watch"}, control)
         print("Watching; Ctrl-C stops. The hints are at", file=sys.stderr)
         print(dashboard.url, file=sys.stderr if as_json else sys.stdout, flush=True)
         if not no_open:
             open_for_person(dashboard.url)
         if seconds is not None:
             control.stop_after(seconds)
-        with stopping_at_ctrl_c(control), suppress(TimeUp):
+        with stopping_at_signals(control), suppress(TimeUp):
             for report in reports:
-                dashboard.show_hints(report.data)
+                dashboard.live.show_hints(report.data)
                 print_report(report, as_json)

@@ -1,8 +1,9 @@
 """Pause, step and stop. Every wait in play goes through here, so that a stop is never late."""
 
-import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from gridsight.core.errors import Stopped, TimeUp
 
@@ -12,23 +13,33 @@ _POLL_SECONDS = 0.01
 class Control:
     """`pause`, `step`, `resume` and `stop` may be called from any thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, mouse_pauses: bool = False) -> None:
+        """With `mouse_pauses`, a person who takes the mouse pauses play and does not end it."""
+        self.mouse_pauses = mouse_pauses
+        self.delay = 0.0
+        """Seconds after each move. It may be changed in play."""
+        self.paused = False
+        self.pauses_sat_out = 0
+        self._steps: deque[None] = deque()
         self._stop_cause: str | None = None
-        self._paused = False
-        self._steps = threading.Semaphore(0)
         self._deadline = float("inf")
         self._watchers: list[Callable[[], str | None]] = []
 
     def pause(self) -> None:
-        self._paused = True
+        self._steps.clear()
+        self.paused = True
 
     def step(self) -> None:
         """Lets one move through a pause."""
-        if self._paused:
-            self._steps.release()
+        if self.paused:
+            self._steps.append(None)
 
     def resume(self) -> None:
-        self._paused = False
+        self.paused = False
+
+    @property
+    def held(self) -> bool:
+        return self.paused and not self._steps
 
     def stop(self, cause: str) -> None:
         self._stop_cause = self._stop_cause or cause
@@ -50,13 +61,24 @@ class Control:
         if time.monotonic() >= self._deadline:
             raise TimeUp("the time is up")
 
-    def hold(self, delay: float) -> bool:
-        """Waits between two moves, for `delay` and through any pause. Says whether it waited."""
-        self.sleep(delay)
-        waited = delay > 0 or self._paused
-        while self._paused and not self._steps.acquire(timeout=_POLL_SECONDS):
-            self.check()
-        return waited
+    def sit_out_a_pause(self) -> bool:
+        """Says whether there was one."""
+        self.check()
+        if not self.held:
+            return False
+        while self.held:
+            self.sleep(_POLL_SECONDS)
+        self.pauses_sat_out += 1
+        return True
+
+    def after_a_move(self) -> bool:
+        """Uses up a step, and waits out the delay. Says whether the board should be seen again."""
+        with suppress(IndexError):
+            self._steps.pop()
+        for waited in self.polls(float("inf"), min(self.delay, _POLL_SECONDS)):
+            if waited >= self.delay:
+                break
+        return self.delay > 0 or self.paused
 
     def sleep(self, seconds: float) -> None:
         for _ in self.polls(seconds):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
+from gridsight.core.advice import Consultation
 from gridsight.core.player import Move
 from gridsight.core.screen import Image
 from gridsight.core.table import Result
@@ -15,10 +17,18 @@ class GameStarted:
 
 
 @dataclass(frozen=True)
+class Observed:
+    """The moves that follow were chosen in this position."""
+
+    position: object
+
+
+@dataclass(frozen=True)
 class MoveMade:
     move: Move
     strategy: str
     confidence: float
+    advice: Consultation | None = None
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,11 @@ class GameEnded:
     picture: Image | None
     """The board, if the game was won."""
     score: int | None = None
+    advice: tuple[Consultation, ...] = ()
+    saved_as: Path | None = None
+    """Where the picture is kept."""
+    commentary: Consultation | None = None
 
 
-Event = GameStarted | MoveMade | GameEnded
+Event = GameStarted | Observed | MoveMade | GameEnded
 Listener = Callable[[Event], None]

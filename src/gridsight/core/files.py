@@ -23,21 +23,22 @@ class File(NamedTuple):
     data: bytes
 
 
-def read_file(name: str) -> File:
+def read_file(name: str, limit: int = MAX_FILE_BYTES) -> File:
     """`-` is standard input."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+            data = sys.stdin.buffer.read(limit + 1)
         else:
             with Path(name).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+                data = file.read(limit + 1)
     except FileNotFoundError:
         raise BadInput("there is no such file; check the path") from None
     except OSError as error:
         cause = "it is a folder" if Path(name).is_dir() else (error.strerror or "").lower()
         raise BadInput(f"it cannot be read ({cause}); give a file that you can open") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"it is past the limit of {MAX_FILE_BYTES >> 20} MB; give a smaller file")
+    if len(data) > limit:
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise BadInput(f"it is past the limit of {size}; give a smaller file")
     return File(name, data)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
+from gridsight.core.advice import Question, Trial
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput
 from gridsight.core.files import File
-from gridsight.core.geometry import Box
-from gridsight.core.player import Player
+from gridsight.core.geometry import Box, Cell
+from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
@@ -48,6 +49,7 @@ class PlayOptions:
     url: str | None = None
     cdp: str | None = None
     board: File | None = None
+    simulator: bool = False
     skin: str | None = None
     headless: bool = False
     read: str | None = None
@@ -60,6 +62,8 @@ class PlayOptions:
     effort: str = "normal"
     player: str | None = None
     rules: str | None = None
+    mind_the_site: Callable[[str], None] = lambda url: None
+    """Is given the address of another's page, and raises `Stopped` if it is not to be used."""
 
 
 def refuse_options(options: PlayOptions | Series, game: str, *names: str) -> None:
@@ -77,6 +81,17 @@ class Game(Protocol):
 
     def read(self, image: Image, options: SolveOptions) -> Report:
         """The position in a screenshot. Raises `NoBoard` if this game is not in it."""
+
+    def choices(self) -> dict[str, Sequence[str]]:
+        """The usual values of each option that it takes, the default first; none for a flag."""
+
+    def to_json(self, position: Any) -> dict[str, Any]: ...
+
+    def parse(self, source: Mapping[str, Any] | File, options: SolveOptions) -> Any:
+        """The position in JSON, or in another file."""
+
+    def draw(self, position: Any, move: Move | None) -> Image:
+        """The bot's view of a position, and the move that it made there."""
 
     def solve(
         self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
@@ -104,5 +119,18 @@ class Game(Protocol):
     def simulator(self, series: Series) -> Simulator:
         """Checks the series."""
 
-    def page_url(self) -> str:
-        """Where a person can play the bundled game."""
+    def site_warnings(self) -> Mapping[str, str]:
+        """By host, what to tell a person before a site that forbids bots is used."""
+
+
+@runtime_checkable
+class Advisable(Protocol):
+    """A game with guesses, on which a language model can advise."""
+
+    def question(self, position: Any, guess: Cell) -> Question | None:
+        """`guess` is the player's own. None if the position is not fit to ask about."""
+
+    def guess(self, position: Any, cell: Cell, reason: str) -> Move: ...
+
+    def trials(self) -> Sequence[Trial]:
+        """The fixed positions on which advice is scored."""

@@ -3,6 +3,7 @@
 Everything outside `screens/` works in physical pixels, those of a captured picture.
 """
 
+import re
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -59,3 +60,7 @@ class Box(NamedTuple):
 def cell_name(cell: Cell) -> str:
     """A cell as every message writes it."""
     return f"[{cell[0]}, {cell[1]}]"
+
+
+def cells_named_in(text: str) -> list[Cell]:
+    return [(int(x), int(y)) for x, y in re.findall(r"\[(\d{1,3}), ?(\d{1,3})\]", text)]

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard, Stopped, TimeUp
-from gridsight.core.events import Event, GameEnded, GameStarted, Listener, MoveMade
+from gridsight.core.errors import GridsightError, NoBoard, Stopped, TimeUp
+from gridsight.core.events import Event, GameEnded, GameStarted, Listener, MoveMade, Observed
 from gridsight.core.player import Decision, Player
 from gridsight.core.screen import Image
 from gridsight.core.table import Observation, Result, Scored, Table
@@ -53,6 +53,7 @@ class _Tally:
             spent=self._spent_at_last_move,
             picture=picture,
             score=score,
+            advice=tuple(made.advice for made in self._made if made.advice),
         )
 
 
@@ -63,11 +64,9 @@ class Loop(Generic[Position]):
         player: Player[Position],
         listeners: Sequence[Listener] = (),
         control: Control | None = None,
-        delay: float = 0.0,
     ) -> None:
         self._table, self._player, self._listeners = table, player, listeners
         self._control = control or Control()
-        self._delay = delay
 
     def run(self, games: int | None = 1, until_win: bool = False, first: int = 1) -> None:
         """Plays `games` games (None: no limit), numbered from `first`. Raises `Stopped` if a person
@@ -82,6 +81,7 @@ class Loop(Generic[Position]):
     def _play_game(self, number: int, restart: bool) -> Result:
         # A game that was over before we came is not ours to count.
         if restart or self._table.observe().result:
+            self._control.sit_out_a_pause()
             self._table.restart()
         seen = self._table.observe()
         tally = _Tally(number)
@@ -89,13 +89,14 @@ class Loop(Generic[Position]):
         try:
             result = self._play_out(seen, tally)
             picture = self._table.picture() if result is Result.WON else None
-        except (Stopped, KeyboardInterrupt, NoBoard):
+        except (Stopped, KeyboardInterrupt, GridsightError):
             self._emit(tally.ended(Result.STOPPED, self._score()))
             raise
         self._emit(tally.ended(result, self._score(), picture))
         return result
 
     def _play_out(self, seen: Observation[Position], tally: _Tally) -> Result:
+        self._emit(Observed(seen.position))
         while seen.result is None:
             with tally.timing("decide"):
                 decision = self._player.decide(seen.position)
@@ -105,19 +106,23 @@ class Loop(Generic[Position]):
                 self._act(decision, tally)
             with tally.timing("observe"):
                 seen = self._table.observe()
+            self._emit(Observed(seen.position))
         return seen.result
 
     def _act(self, decision: Decision, tally: _Tally) -> None:
+        # After any wait the rest of the decision is stale, so the board is seen again.
         for move in decision.moves:
+            with tally.timing("delay"):
+                if self._control.sit_out_a_pause():
+                    return
             with tally.timing("act"):
                 if not self._table.perform(move):
                     return
-            made = MoveMade(move, decision.strategy, decision.confidence)
+            made = MoveMade(move, decision.strategy, decision.confidence, decision.advice)
             tally.add(made)
             self._emit(made)
             with tally.timing("delay"):
-                # The rest of the decision is stale after a wait, so look again.
-                if self._control.hold(self._delay):
+                if self._control.after_a_move():
                     return
 
     def _score(self) -> int | None:
@@ -126,3 +131,16 @@ class Loop(Generic[Position]):
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
+
+
+def play_games(
+    table: Table[Position], player: Player[Position], count: int = 1, control: Control | None = None
+) -> list[GameEnded]:
+    games: list[GameEnded] = []
+
+    def hear(event: Event) -> None:
+        if isinstance(event, GameEnded):
+            games.append(event)
+
+    Loop(table, player, [hear], control).run(count)
+    return games

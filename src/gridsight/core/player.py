@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
+from gridsight.core.advice import Consultation
 from gridsight.core.geometry import Cell
 
 Position_contra = TypeVar("Position_contra", contravariant=True)
@@ -16,6 +17,8 @@ class Move:
     reason: str
     guess: bool = False
     """Whether this move may lose the game."""
+    basis: tuple[Cell, ...] = ()
+    """Cells that it rests on, beside those that the reason names."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Decision:
     moves: tuple[Move, ...]
     strategy: str
     confidence: float
+    advice: Consultation | None = None
 
     @property
     def reason(self) -> str:
@@ -34,14 +38,3 @@ class Decision:
 class Player(Protocol[Position_contra]):
     def decide(self, position: Position_contra) -> Decision | None:
         """None when this player has nothing to offer."""
-
-
-class Layers(Player[Position_contra]):
-    """Asks its players in order; the first that answers wins."""
-
-    def __init__(self, *players: Player[Position_contra]) -> None:
-        self._players = players
-
-    def decide(self, position: Position_contra) -> Decision | None:
-        answers = (player.decide(position) for player in self._players)
-        return next((answer for answer in answers if answer is not None), None)

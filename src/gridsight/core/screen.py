@@ -12,6 +12,9 @@ from gridsight.core.geometry import Box, Point
 Image = NDArray[np.uint8]
 """Rows, columns and the channels blue, green, red."""
 
+Frame = Image | bytes
+"""A picture, perhaps still as the PNG that it came in."""
+
 PAUSE_KEY = "F9"
 
 
@@ -49,8 +52,8 @@ class Screen(Protocol):
     def click(self, point: Point, button: Button) -> None:
         """Moves, presses and releases; no button is left down."""
 
-    def drag(self, start: Point, end: Point) -> None:
-        """With the primary button, in a fraction of a second; no button is left down."""
+    def hold(self, down: bool) -> None:
+        """Presses or releases the primary button, where the pointer is."""
 
     def press(self, chord: str) -> None:
         """Presses a key such as `F2`, `Escape`, `Enter` or `Control+r` in the focused window."""
@@ -80,9 +83,17 @@ class Screen(Protocol):
     def close(self) -> None: ...
 
 
+class Desktop(Screen, Protocol):
+    def scaling(self) -> str:
+        """How its pixels and the pointer's units relate. Raises `Unavailable` if they cannot."""
+
+
 @runtime_checkable
 class Streaming(Protocol):
     """A screen whose `grab` is slow, but which can send each frame as it is drawn."""
 
     def glance(self, box: Box) -> Image:
         """As `grab`, but perhaps a frame or two old. It never shows a time before a `grab`."""
+
+    def last_frame(self) -> bytes | None:
+        """All of the screen, without waiting or decoding."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from gridsight.core.advice import Advising, Consultation
 from gridsight.core.player import Player
 from gridsight.core.table import Table
 
@@ -22,6 +23,7 @@ class Series:
     rules: str | None = None
     scored: bool = False
     """Whether its games are played for points, not to win."""
+    adviser: Advising | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Batch:
     cpu_seconds: float
     engine: str
     """The `Simulator.engine` that played them."""
+    advice: tuple[Consultation, ...] = ()
 
 
 class Simulator(Protocol):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from gridsight.core.player import Move
-from gridsight.core.screen import Image
+from gridsight.core.screen import Frame, Image
 
 Position_co = TypeVar("Position_co", covariant=True)
 
@@ -39,6 +39,9 @@ class Table(Protocol[Position_co]):
 
     def picture(self) -> Image | None:
         """What a person would see now, if there is anything to see."""
+
+    def glimpse(self) -> Frame | None:
+        """As `picture`, but cheap, and perhaps a moment old."""
 
 
 @runtime_checkable

@@ -12,7 +12,7 @@ _MARKED_ENCODINGS = (
 )
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, mend: str = "give a screenshot, JSON or a typed grid") -> str:
     encoding = next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data[:2]:
         encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
@@ -23,7 +23,11 @@ def decode_text(data: bytes) -> str:
             continue
         if "\0" not in text:
             return text
-    raise BadInput("this is neither text nor an image; give a screenshot, JSON or a typed grid")
+    raise BadInput(f"this is neither text nor an image; {mend}")
+
+
+def sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}{'' if message.endswith(('.', '?')) else '.'}"
 
 
 def printable(text: str) -> str:

@@ -1,1 +1,1 @@
-"""The local web server, and its pages under static/."""
+"""The local web server, and its page under static/."""

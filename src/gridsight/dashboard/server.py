@@ -1,23 +1,31 @@
-"""Serves the live view on loopback, from a thread beside the work."""
+"""Serves the dashboard on loopback, from a thread beside the work."""
 
-import asyncio
-import json
 import secrets
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Response, WebSocket, WebSocketDisconnect
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from gridsight.core.errors import Unavailable
+from gridsight.core.errors import BadInput, GridsightError, Unavailable
+from gridsight.core.text import sentence
 from gridsight.dashboard.access import AccessGuard
+from gridsight.dashboard.benching import Benching
+from gridsight.dashboard.live import Live
+from gridsight.dashboard.live_routes import live_routes
+from gridsight.dashboard.study_routes import study_routes
 
-_POLL_SECONDS = 0.03
+_SEND_BUFFER_BYTES = 2**16
+"""Small, so that a tab that has stopped reading is soon no longer written to."""
 _HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"),
     ("Referrer-Policy", "no-referrer"),
@@ -26,68 +34,73 @@ _HEADERS = [
 ]
 
 
+@dataclass(frozen=True)
 class Dashboard:
-    """Holds only the latest state, so a slow tab skips states and never holds up the work."""
-
-    def __init__(self, url: str) -> None:
-        self.url = url
-        self.state = json.dumps({"hints": None})
-
-    def show_hints(self, hints: dict[str, Any]) -> None:
-        self.state = json.dumps({"hints": hints})
+    url: str
+    live: Live
 
 
-def _app(dashboard: Dashboard) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+class _Files(StaticFiles):
+    """Windows' registry may call a script plain text, which a browser will not run."""
 
-    @app.get("/api/state")
-    async def state() -> Response:
-        return Response(dashboard.state, media_type="application/json")
+    def file_response(self, *arguments: Any, **settings: Any) -> Response:
+        response = super().file_response(*arguments, **settings)
+        if str(arguments[0]).endswith(".js"):
+            response.headers["content-type"] = "text/javascript; charset=utf-8"
+        return response
 
-    @app.websocket("/api/events")
-    async def events(connection: WebSocket) -> None:
-        await connection.accept()
-        sent = None
-        with suppress(WebSocketDisconnect):
-            while True:
-                if sent is not dashboard.state:
-                    await connection.send_text(sent := dashboard.state)
-                with suppress(TimeoutError):
-                    heard = await asyncio.wait_for(connection.receive(), _POLL_SECONDS)
-                    if heard["type"] == "websocket.disconnect":
-                        return
 
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    return app
+def _refuse(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        error = BadInput("{loc[1]}: {msg}".format(**error.errors()[0]))
+    status = 400 if isinstance(error, BadInput) else 409
+    return JSONResponse({"error": sentence(str(error).encode(errors="replace").decode())}, status)
 
 
 @contextmanager
 def serve(port: int) -> Iterator[Dashboard]:
-    """Port 0 takes any that is free."""
+    """Port 0 takes any that is free. Leaving stops whatever the page has started."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError:
         raise Unavailable(
             f"port {port} is taken or not allowed; choose another with --port"
         ) from None
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-    dashboard = Dashboard(f"http://127.0.0.1:{port}/?token={token}")
-    config = uvicorn.Config(
-        AccessGuard(_app(dashboard), token, port),
+    with listener, ExitStack() as stack:
+        # One thread each, since every thread that solves has a solver's memory.
+        teller, thinker = (stack.enter_context(ThreadPoolExecutor(1)) for _ in range(2))
+        live, benching = (
+            stack.enter_context(closing(Live())),
+            stack.enter_context(closing(Benching())),
+        )
+        app = FastAPI(openapi_url=None)
+        app.include_router(live_routes(live, benching, teller), prefix="/api")
+        app.include_router(study_routes(thinker), prefix="/api")
+        app.mount("/", _Files(directory=Path(__file__).with_name("static"), html=True))
+        for kind in (GridsightError, RequestValidationError, OSError):
+            app.add_exception_handler(kind, _refuse)
+        server = uvicorn.Server(_config(AccessGuard(app, token, port)))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            yield Dashboard(f"http://127.0.0.1:{port}/?token={token}", live)
+        finally:
+            live.control.stop("the dashboard was closed")
+            server.should_exit = True
+            thread.join(3)
+
+
+def _config(app: AccessGuard) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         headers=_HEADERS,
         lifespan="off",
         log_level="critical",
         access_log=False,
         proxy_headers=False,
         ws_max_size=4096,
+        ws_per_message_deflate=False,
         timeout_graceful_shutdown=1,
     )
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    try:
-        yield dashboard
-    finally:
-        server.should_exit = True
-        thread.join(3)
-        listener.close()

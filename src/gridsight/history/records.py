@@ -1,14 +1,24 @@
 """What the history holds, as values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
+from gridsight.core.advice import Advising, Consultation
+from gridsight.core.errors import BadInput
 from gridsight.core.events import MoveMade
 from gridsight.core.series import Series
 
 BENCH, PLAY = "bench", "play"
 UNREAD = -1
 """In place of a score that could not be read."""
+LONGEST_NAME = 200
+
+
+def checked_name(name: str | None) -> str | None:
+    if name and len(name) > LONGEST_NAME:
+        raise BadInput(f"a run's name is limited to {LONGEST_NAME} signs; shorten it")
+    return (name or "").strip().encode(errors="replace").decode() or None
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,9 @@ class Run:
     engines: tuple[str, ...]
     scores: tuple[int, ...]
     """Those that are known, if the series is scored."""
+    name: str | None
+    verdicts: Mapping[str, int]
+    """Calls to the model, by what came of them."""
 
     @property
     def finished(self) -> bool:
@@ -51,3 +64,29 @@ class PlayedGame:
     picture: str | None
     moves: tuple[MoveMade, ...]
     score: int | None = None
+    positions: Mapping[int, dict[str, Any]] = field(default_factory=dict)
+    """As JSON, by the number of moves made before each was seen. Format 2 kept none."""
+    commentary: str | None = None
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """A model's advice on one of the fixed positions. The figures are chances of winning."""
+
+    level: str
+    advice: Consultation
+    pick_gives_up: float | None
+    """Against the best move. None if the reply was not valid."""
+    play_gives_up: float
+    """After any fall-back or veto."""
+    baselines: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    number: int
+    started: str
+    game: str
+    adviser: Advising
+    planned: int
+    opinions: tuple[Opinion, ...]

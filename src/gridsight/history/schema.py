@@ -40,6 +40,27 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     ("ALTER TABLE played ADD COLUMN score INTEGER",),
+    (
+        "ALTER TABLE runs ADD COLUMN name TEXT",
+        "ALTER TABLE batches ADD COLUMN verdicts TEXT",
+        "ALTER TABLE batches ADD COLUMN advice BLOB",
+        "ALTER TABLE played ADD COLUMN positions BLOB",
+        "ALTER TABLE played ADD COLUMN commentary TEXT",
+        """CREATE TABLE experiments (
+            experiment INTEGER PRIMARY KEY AUTOINCREMENT,
+            started TEXT NOT NULL,
+            version TEXT NOT NULL,
+            game TEXT NOT NULL,
+            adviser TEXT NOT NULL,
+            planned INTEGER NOT NULL
+        )""",
+        """CREATE TABLE opinions (
+            experiment INTEGER NOT NULL REFERENCES experiments,
+            number INTEGER NOT NULL,
+            opinion BLOB NOT NULL,
+            PRIMARY KEY (experiment, number)
+        )""",
+    ),
 )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -11,13 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from gridsight import __version__
+from gridsight.core.advice import Advising, Consultation
 from gridsight.core.errors import BadInput, Unavailable
-from gridsight.core.events import MoveMade
 from gridsight.core.home import data_folder
-from gridsight.core.player import Move
 from gridsight.core.series import Batch, Series, summed
 from gridsight.history import schema
-from gridsight.history.records import UNREAD, PlayedGame, Run
+from gridsight.history.packing import (
+    advice_from,
+    decoding,
+    opinion_from,
+    packed,
+    played_from,
+    series_from,
+    unpacked,
+)
+from gridsight.history.records import UNREAD, Experiment, Opinion, PlayedGame, Run
 
 _LOCK_SECONDS = 60
 _LARGEST_NUMBER = 2**63 - 1
@@ -53,10 +61,11 @@ class Store:
             self._database.execute("BEGIN IMMEDIATE")
             yield
 
-    def begin_run(self, kind: str, series: Series, planned: int | None, batch_size: int) -> int:
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        row = (kind, started, __version__, json.dumps(asdict(series)), planned, batch_size)
-        added = self._database.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+    def begin_run(
+        self, kind: str, series: Series, planned: int | None, batch_size: int, name: str | None
+    ) -> int:
+        row = (kind, _now(), __version__, json.dumps(asdict(series)), planned, batch_size, name)
+        added = self._database.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
         return int(added.lastrowid or 0)
 
     def end_run(self, run: int) -> None:
@@ -69,67 +78,113 @@ class Store:
         row = (
             *(run, batch.first, len(batch.results), sum(batch.results), batch.guesses),
             *(json.dumps(batch.strategies), batch.cpu_seconds, seconds, batch.engine),
-            _packed(batch.results),
+            packed(batch.results),
+            json.dumps(Counter(each.verdict for each in batch.advice)) if batch.advice else None,
+            packed([asdict(each) for each in batch.advice]) if batch.advice else None,
         )
         marks = ", ".join("?" * len(row))
         self._database.execute(f"INSERT OR IGNORE INTO batches VALUES ({marks})", row)
 
     def add_played(self, run: int, game: PlayedGame) -> None:
-        moves = _packed([asdict(made) for made in game.moves])
-        row = (run, game.number, game.result, game.board, game.picture, moves, game.score)
-        self._database.execute("INSERT INTO played VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        moves, positions = packed([asdict(made) for made in game.moves]), packed(game.positions)
+        row = (
+            run,
+            game.number,
+            game.result,
+            game.board,
+            game.picture,
+            moves,
+            game.score,
+            positions,
+        )
+        self._database.execute("INSERT INTO played VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", row)
+
+    def add_commentary(self, run: int, number: int, text: str) -> None:
+        change = "UPDATE played SET commentary = ? WHERE run = ? AND number = ?"
+        self._database.execute(change, (text, run, number))
 
     def runs(self) -> list[Run]:
         return [self.run(number) for (number,) in self._rows("SELECT run FROM runs ORDER BY run")]
 
     def run(self, number: int) -> Run:
-        found = 0 < number <= _LARGEST_NUMBER and self._rows(
-            "SELECT * FROM runs WHERE run = ?", number
-        )
-        if not found:
+        if not (found := self._rows("SELECT * FROM runs WHERE run = ?", number)):
             raise BadInput(f"there is no run {number}; `gridsight history` lists them")
-        _, kind, started, version, settings, planned, batch_size = found[0]
-        series = Series(**json.loads(settings))
-        columns = "games, wins, guesses, cpu_seconds, seconds, strategies, engine"
+        _, kind, started, version, settings, planned, batch_size, name = found[0]
+        columns = "games, wins, guesses, cpu_seconds, seconds, strategies, engine, verdicts"
         batches = self._rows(f"SELECT {columns} FROM batches WHERE run = ? ORDER BY first", number)
-        games, wins, guesses, cpu, seconds = (sum(row[at] for row in batches) for at in range(5))
+        with decoding():
+            series = series_from(settings)
+            games, wins, guesses, cpu, seconds = (sum(r[at] for r in batches) for at in range(5))
+            strategies, verdicts = (
+                summed(json.loads(row[at] or "{}") for row in batches) for at in (5, 7)
+            )
         return Run(
             *(number, kind, started, version, series, planned, batch_size),
-            *(games, wins, guesses, summed(json.loads(row[5]) for row in batches), cpu, seconds),
+            *(games, wins, guesses, strategies, cpu, seconds),
             engines=tuple(dict.fromkeys(row[6] for row in batches)),
             scores=tuple(s for s in self.results(number) if s != UNREAD) if series.scored else (),
+            name=name,
+            verdicts=verdicts,
         )
 
     def batches_done(self, run: int) -> set[int]:
         return {first for (first,) in self._rows("SELECT first FROM batches WHERE run = ?", run)}
 
-    def results(self, run: int) -> list[int]:
+    def results(self, run: int, first: int = 0, count: int = _LARGEST_NUMBER) -> list[int]:
         """In order. Batches are stored in order too, so there is no gap."""
-        rows = self._rows("SELECT results FROM batches WHERE run = ? ORDER BY first", run)
-        return [result for (packed,) in rows for result in _unpacked(packed)]
+        query = "SELECT first, results FROM batches WHERE run = ? AND first + games > ?"
+        rows = self._rows(f"{query} AND first - ? < ? ORDER BY first", run, first, first, count)
+        with decoding():
+            results = [result for _, blob in rows for result in unpacked(blob)]
+        return results[max(first - rows[0][0], 0) :][:count] if rows else []
 
-    def played(self, run: int) -> list[PlayedGame]:
-        columns = "number, result, board, picture, moves, score"
-        rows = self._rows(f"SELECT {columns} FROM played WHERE run = ? ORDER BY number", run)
-        return [
-            PlayedGame(
-                number, result, board, picture, tuple(map(_move_from, _unpacked(moves))), score
-            )
-            for number, result, board, picture, moves, score in rows
-        ]
+    def advice(self, run: int, game: int) -> list[Consultation]:
+        """All that the model said in the batch that holds that game, counted from 0."""
+        query = "SELECT advice FROM batches WHERE run = ? AND ? - first BETWEEN 0 AND games - 1"
+        with decoding():
+            stored = [blob for (blob,) in self._rows(query, run, game) if blob]
+            return [advice_from(each) for blob in stored for each in unpacked(blob)]
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
+    def played_numbers(self, run: int) -> list[int]:
+        query = "SELECT number FROM played WHERE run = ? ORDER BY number"
+        return [number for (number,) in self._rows(query, run)]
+
+    def played_game(self, run: int, number: int) -> PlayedGame | None:
+        columns = "number, result, board, picture, moves, score, positions, commentary"
+        rows = self._rows(f"SELECT {columns} FROM played WHERE run = ? AND number = ?", run, number)
+        with decoding():
+            return played_from(*rows[0]) if rows else None
+
+    def played(self, run: int, skip: int = 0) -> Iterator[PlayedGame]:
+        return filter(None, (self.played_game(run, n) for n in self.played_numbers(run)[skip:]))
+
+    def begin_experiment(self, game: str, adviser: Advising, planned: int) -> int:
+        row = (_now(), __version__, game, json.dumps(asdict(adviser)), planned)
+        added = self._database.execute("INSERT INTO experiments VALUES (NULL, ?, ?, ?, ?, ?)", row)
+        return int(added.lastrowid or 0)
+
+    def add_opinion(self, experiment: int, number: int, opinion: Opinion) -> None:
+        row = (experiment, number, packed(asdict(opinion)))
+        self._database.execute("INSERT OR IGNORE INTO opinions VALUES (?, ?, ?)", row)
+
+    def experiments(self) -> list[Experiment]:
+        found, opinions = [], "SELECT opinion FROM opinions WHERE experiment = ? ORDER BY number"
+        for number, started, _, game, adviser, planned in self._rows("SELECT * FROM experiments"):
+            with decoding():
+                heard = tuple(opinion_from(blob) for (blob,) in self._rows(opinions, number))
+                settings = Advising(**json.loads(adviser))
+            found.append(Experiment(number, started, game, settings, planned, heard))
+        return found
+
+    def check(self) -> None:
+        if (finding := self._rows("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise sqlite3.DatabaseError(finding)
+
+    def _rows(self, query: str, *values: int) -> list[Any]:
+        if any(abs(value) > _LARGEST_NUMBER for value in values):
+            return []
         return self._database.execute(query, values).fetchall()
 
 
-def _packed(value: object) -> bytes:
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
-
-
-def _unpacked(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
-
-
-def _move_from(stored: dict[str, Any]) -> MoveMade:
-    move = stored["move"] | {"cells": tuple(map(tuple, stored["move"]["cells"]))}
-    return MoveMade(Move(**move), stored["strategy"], stored["confidence"])
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

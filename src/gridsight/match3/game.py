@@ -6,19 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gridsight.core.advice import SOLVER
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput
 from gridsight.core.files import File
 from gridsight.core.game import PlayOptions, Report, SolveOptions
 from gridsight.core.geometry import Box
-from gridsight.core.player import Player
+from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 from gridsight.match3 import formats, terminal
-from gridsight.match3.answer import solve
-from gridsight.match3.players import SOLVER, player_named
+from gridsight.match3.answer import GREEDY, solve
+from gridsight.match3.players import player_named
 from gridsight.match3.position import UNKNOWN, Position
+from gridsight.match3.rules import NAMES
 from gridsight.match3.simulator import simulator_for
 
 
@@ -37,15 +39,29 @@ class Match3:
             lambda: draw(position, str(position), None, (image, box)),
         )
 
+    def choices(self) -> dict[str, Sequence[str]]:
+        levels = ("8x8/7", "6x6/5", "10x10/7", "12x12/7")
+        return {"level": levels, "rules": NAMES, "player": (SOLVER, GREEDY)}
+
+    def to_json(self, position: Position) -> dict[str, Any]:
+        return formats.position_to_json(position)
+
+    def parse(self, source: Mapping[str, Any] | File, options: SolveOptions) -> Position:
+        if isinstance(source, File):
+            return _under(formats.parse_file(source), options)
+        return _under(formats.position_from_json(source), options)
+
+    def draw(self, position: Position, move: Move | None) -> Image:
+        from gridsight.match3.picture import draw
+
+        if move is None:
+            return draw(position, "", None, None)
+        return draw(position, move.reason, (move.cells[0], move.cells[1]), None)
+
     def solve(
         self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
     ) -> Report:
-        given = (
-            formats.parse_file(source)
-            if isinstance(source, File)
-            else formats.position_from_json(source)
-        )
-        position = _under(given, options)
+        position = self.parse(source, options)
         answer = solve(position, options.effort)
 
         def picture() -> Image:
@@ -106,10 +122,8 @@ class Match3:
     def simulator(self, series: Series) -> Simulator:
         return simulator_for(series)
 
-    def page_url(self) -> str:
-        from gridsight.match3.seating import PAGE
-
-        return PAGE.as_uri()
+    def site_warnings(self) -> dict[str, str]:
+        return {}
 
 
 def _under(position: Position, options: SolveOptions) -> Position:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from gridsight.core.advice import SOLVER
 from gridsight.core.errors import BadInput
 from gridsight.core.player import Decision, Move, Player
 from gridsight.core.users_code import UsersChoice
@@ -13,7 +14,6 @@ from gridsight.match3.position import Position
 from gridsight.match3.search.efforts import EFFORTS
 
 SWAP = "swap"
-SOLVER = "solver"
 
 
 class AnswerPlayer:
@@ -22,8 +22,11 @@ class AnswerPlayer:
 
     def decide(self, position: Position) -> Decision | None:
         answer = self._answer(position)
-        return answer.best and Decision(
-            (Move(SWAP, answer.best, answer.reason),), answer.strategy, 1.0
+        if not answer.best:
+            return None
+        struck = tuple(sorted(position.struck_by(answer.best)))
+        return Decision(
+            (Move(SWAP, answer.best, answer.reason, basis=struck),), answer.strategy, 1.0
         )
 
 

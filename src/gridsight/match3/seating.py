@@ -1,6 +1,5 @@
 """Opens the screen and the table that `play` or `watch` was asked for."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -29,8 +28,6 @@ PAGE = Path(__file__).with_name("web") / "index.html"
 _BUNDLED_SIZE = (720, 520)
 _BUNDLED_KINDS = 7
 
-_log = logging.getLogger(__name__)
-
 
 def stated_rules(options: PlayOptions) -> Rules | None:
     """Also refuses the options that mean nothing here."""
@@ -58,10 +55,8 @@ def open_table(options: PlayOptions, control: Control) -> Iterator[Table[Positio
     from gridsight.vision.scrolling import scroll_to_board
 
     with page_for(options) as page:
-        in_window = "" if options.headless else " or close the page. F9 in it pauses and resumes"
-        _log.info("To stop: press Ctrl-C%s.", in_window)
+        page.prepare_for_play(options.headless)
         load_search()
-        page.listen_for_pause()
         if options.url or options.cdp:
             scroll_to_board(page, control, examine)
         yield PixelTable(Guard(page, control), Target(), rules, page.title())
@@ -69,12 +64,14 @@ def open_table(options: PlayOptions, control: Control) -> Iterator[Table[Positio
 
 def page_for(options: PlayOptions) -> AbstractContextManager["PageScreen"]:
     # Imported here, so that desktop play does not wait for Playwright to load.
-    from gridsight.screens.browser import USUAL_PAGE, attach_to_tab, open_page, page_address
+    from gridsight.screens.browser import open_page, other_peoples_page
 
-    if options.url:
-        return open_page(page_address(options.url), options.headless, USUAL_PAGE)
-    if options.cdp:
-        return attach_to_tab(options.cdp, lambda page: bool(examine(page.grab(page.area()))))
+    if options.url or options.cdp:
+        return other_peoples_page(options, _has_board)
     seed = "" if options.seed is None else options.seed
     query = urlencode({**parse_level(options.level)._asdict(), "seed": seed})
     return open_page(f"{PAGE.as_uri()}?{query}", options.headless, _BUNDLED_SIZE)
+
+
+def _has_board(page: "PageScreen") -> bool:
+    return any(not candidate.refusal for candidate in examine(page.grab(page.area())))

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridsight import __version__
+from gridsight.core.advice import SOLVER
 from gridsight.core.compiled.kernels import digest
-from gridsight.core.events import Event, GameEnded
 from gridsight.core.game import refuse_options
-from gridsight.core.loop import Loop
+from gridsight.core.loop import play_games
 from gridsight.core.player import Player
 from gridsight.core.series import Batch, Series, summed
 from gridsight.core.table import Table
 from gridsight.match3.answer import GREEDY, load_search
 from gridsight.match3.levels import parse_level
-from gridsight.match3.players import SOLVER, player_named
+from gridsight.match3.players import player_named
 from gridsight.match3.position import Position
 from gridsight.match3.rules import PLAIN, rules_named
 from gridsight.match3.tables.simulated import SimulatedTable
@@ -45,15 +45,10 @@ class Simulator:
         return f"{__version__}+{''.join(parts)}"
 
     def play(self, first: int, count: int) -> Batch:
-        games: list[GameEnded] = []
-
-        def hear(event: Event) -> None:
-            games.extend([event] if isinstance(event, GameEnded) else [])
-
         load_search(max(parse_level(self.series.level)[:2]))
         table, player = self.replay(first)
         start = time.thread_time()
-        Loop(table, player, [hear]).run(count)
+        games = play_games(table, player, count)
         scores, strategies = tuple(g.score or 0 for g in games), summed(g.strategies for g in games)
         return Batch(first, scores, 0, strategies, time.thread_time() - start, self.engine())
 

@@ -6,16 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gridsight.core.advice import SOLVER, Question, Trial
 from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.core.files import File
 from gridsight.core.game import PlayOptions, Report, SolveOptions, refuse_options
-from gridsight.core.geometry import Box
-from gridsight.core.player import Layers, Player
+from gridsight.core.geometry import Box, Cell
+from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
-from gridsight.minesweeper import bundled, formats, terminal
+from gridsight.minesweeper import formats, terminal
+from gridsight.minesweeper.levels import LEVELS
+from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.solver.answer import solve
 
@@ -39,16 +42,41 @@ class Minesweeper:
             lambda: draw_best(image, candidates),
         )
 
-    def solve(
-        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
-    ) -> Report:
+    def choices(self) -> dict[str, Sequence[str]]:
+        from gridsight.minesweeper.players import NAMES
+
+        return {
+            "level": list(reversed(LEVELS)),
+            "first_click": ("safe", "opening"),
+            "skin": ("classic", "meadow"),
+            "player": NAMES,
+            "flags": (),
+        }
+
+    def to_json(self, position: Position) -> dict[str, Any]:
+        return formats.position_to_json(position)
+
+    def parse(self, source: Mapping[str, Any] | File, options: SolveOptions) -> Position:
         if isinstance(source, File):
             position = formats.parse_any(source).position
         else:
             position = formats.position_from_json(source)
         stated: dict[str, Any] = {"mines": options.mines, "first_click": options.first_click}
-        if overrides := {key: value for key, value in stated.items() if value is not None}:
-            position = replace(position, **overrides)
+        overrides = {key: value for key, value in stated.items() if value is not None}
+        return replace(position, **overrides) if overrides else position
+
+    def draw(self, position: Position, move: Move | None) -> Image:
+        from gridsight.minesweeper.picture import draw_answer, draw_position
+
+        if move is None:
+            return draw_position(position)
+        answer = replace(solve(position, "fast"), best=move.cells[0], reason=move.reason)
+        return draw_answer(position, answer, None, move.action.capitalize())
+
+    def solve(
+        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
+    ) -> Report:
+        position = self.parse(source, options)
         answer = solve(position, options.effort)
 
         def picture() -> Image:
@@ -99,10 +127,10 @@ class Minesweeper:
             yield Onlooker(screen, options, control).reports()
 
     def player(self, options: PlayOptions) -> Player[Position]:
-        from gridsight.minesweeper.players import SOLVER, player_named
+        from gridsight.minesweeper.players import player_named
 
         refuse_options(options, "Minesweeper", "rules")
-        return Layers(player_named(options.player or SOLVER, options.effort, options.flags))
+        return player_named(options.player or SOLVER, options.effort, options.flags)
 
     def simulator(self, series: Series) -> Simulator:
         from gridsight.minesweeper.simulator import simulator_for
@@ -110,5 +138,22 @@ class Minesweeper:
         refuse_options(series, "Minesweeper", "rules")
         return simulator_for(series)
 
-    def page_url(self) -> str:
-        return bundled.PAGE.as_uri()
+    def site_warnings(self) -> dict[str, str]:
+        from gridsight.minesweeper.tables.adapter import load_adapters
+
+        return {site: text for each in load_adapters() for site, text in each.warnings.items()}
+
+    def question(self, position: Position, guess: Cell) -> Question | None:
+        from gridsight.minesweeper.advice.prompt import question_about
+
+        return question_about(position, guess)
+
+    def guess(self, position: Position, cell: Cell, reason: str) -> Move:
+        from gridsight.minesweeper.player import move_on
+
+        return move_on(position, cell, OPEN, reason, guess=True)
+
+    def trials(self) -> Sequence[Trial]:
+        from gridsight.minesweeper.advice.trials import load_trials
+
+        return load_trials()

@@ -69,7 +69,9 @@ def draw_reading(image: Image, lattice: Lattice, position: Position, note: str =
     return framed(sheet.canvas.finished(f"{note or f'{position}, {position.state}.'}\n{key}"))
 
 
-def draw_answer(position: Position, answer: Answer, shot: tuple[Image, Lattice] | None) -> Image:
+def draw_answer(
+    position: Position, answer: Answer, shot: tuple[Image, Lattice] | None, verb: str = "Open"
+) -> Image:
     sheet, safe, mines = _Sheet(position, shot), set(answer.safe), set(answer.mines)
     for cell in position.cells(COVERED):
         chance = answer.p[cell[1]][cell[0]]
@@ -84,8 +86,12 @@ def draw_answer(position: Position, answer: Answer, shot: tuple[Image, Lattice] 
             sheet.badge(cell, whole_percent(chance), _WHITE, wide=True)
     if answer.best:
         sheet.canvas.outline(sheet.box(answer.best).grown(2), _AMBER, 4)
-    move = f"Open {cell_name(answer.best)}. " if answer.best else ""
+    move = f"{verb} {cell_name(answer.best)}. " if answer.best else ""
     return framed(sheet.canvas.finished(move + answer.reason))
+
+
+def draw_position(position: Position) -> Image:
+    return framed(_Sheet(position, None).canvas.finished())
 
 
 def draw_refusal(image: Image, why: str) -> Image:

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from gridsight.core.advice import SOLVER
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Decision, Player
@@ -17,7 +18,7 @@ from gridsight.minesweeper.solver.board import MINED
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort, effort_named
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL
 
-SOLVER, TWO_RULE = "solver", "two-rule"
+TWO_RULE = "two-rule"
 
 _LEFT_OUT: dict[str, dict[str, Any]] = {
     SOLVER: {},

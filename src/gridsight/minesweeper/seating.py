@@ -1,6 +1,5 @@
 """Opens the table that `play` was asked for."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,8 +21,6 @@ from gridsight.minesweeper.tables.simulated import SimulatedTable
 from gridsight.screens.desktop import desktop_for_play
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
-
-_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -80,7 +77,7 @@ def _in_page(
     if by_pixels and level and min(level.width, level.height) < 5:
         raise BadInput("a board under 5 cells a side cannot be found by pixels; use --read dom")
     with pages.page_for(options) as page:
-        _log.info("To stop: press Ctrl-C%s.", "" if options.headless else " or close the page")
+        page.prepare_for_play(options.headless)
         load_solver()
         guard, mines = Guard(page, control), _stated_total(options, level)
         if not by_pixels and (adapter := pages.adapter_for(page, control)):

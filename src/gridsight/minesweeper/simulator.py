@@ -10,15 +10,15 @@ from typing import cast
 import numpy as np
 
 from gridsight import __version__
+from gridsight.core.advice import SOLVER
 from gridsight.core.compiled.kernels import digest
-from gridsight.core.events import Event, GameEnded
 from gridsight.core.geometry import Cell
-from gridsight.core.loop import Loop
+from gridsight.core.loop import play_games
 from gridsight.core.player import Player
 from gridsight.core.series import Batch, Series, summed
 from gridsight.core.table import Result, Table
 from gridsight.minesweeper.levels import Level, level_name, parse_level
-from gridsight.minesweeper.players import SOLVER, compiled_effort, player_named
+from gridsight.minesweeper.players import compiled_effort, player_named
 from gridsight.minesweeper.position import HIDDEN, FirstClick, Position
 from gridsight.minesweeper.solver import self_play
 from gridsight.minesweeper.solver.analysis import load_solver
@@ -107,12 +107,6 @@ class Simulator:
     def _play_by_moves(self, first: int, count: int) -> tuple[tuple[int, ...], int, dict[str, int]]:
         load_solver()
         self._deal(first, (0, 0))
-        games: list[GameEnded] = []
-
-        def hear(event: Event) -> None:
-            games.extend([event] if isinstance(event, GameEnded) else [])
-
-        for number in range(first, first + count):
-            Loop(*self.replay(number), [hear]).run()
+        games = [play_games(*self.replay(number))[0] for number in range(first, first + count)]
         results = tuple(int(game.result is Result.WON) for game in games)
         return results, sum(g.guesses for g in games), summed(g.strategies for g in games)

@@ -13,11 +13,12 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 from gridsight.core.errors import BadInput, Stopped, Unavailable
+from gridsight.core.game import PlayOptions
 from gridsight.core.questions import confirm
 from gridsight.screens.desktop import has_display
 from gridsight.screens.page import PageScreen
 
-USUAL_PAGE = (1280, 900)
+_USUAL_PAGE = (1280, 900)
 """The size at which other people's pages are opened."""
 
 _COMMANDS = (
@@ -89,7 +90,22 @@ def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageS
 
 
 @contextmanager
-def attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
+def other_peoples_page(
+    options: PlayOptions, has_board: Callable[[PageScreen], bool]
+) -> Iterator[PageScreen]:
+    """The site's rules are minded before it is opened, and again in case it has redirected."""
+    if options.url:
+        options.mind_the_site(url := page_address(options.url))
+        opening = open_page(url, options.headless, _USUAL_PAGE)
+    else:
+        opening = _attach_to_tab(str(options.cdp), has_board)
+    with opening as page:
+        options.mind_the_site(page.url)
+        yield page
+
+
+@contextmanager
+def _attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
     """A tab in view in a running browser: the first that is `wanted`, else the first.
 
     Leaving only disconnects; the browser stays open.

@@ -18,7 +18,7 @@ _SAMPLE = 64
 class Capture:
     """`grabber` is mss, or anything with its `monitors`, `grab` and `close`."""
 
-    def __init__(self, grabber: Any = None) -> None:
+    def __init__(self, grabber: Any = None, pixels_per_unit: float | None = None) -> None:
         try:
             self._grabber: Any = grabber or getattr(mss, "MSS", mss.mss)()
             desktop = self._grabber.monitors[0]
@@ -29,8 +29,8 @@ class Capture:
         left, top = desktop["left"], desktop["top"]
         self._desktop = LogicalBox(left, top, left + desktop["width"], top + desktop["height"])
         # Whether a Retina screen is captured at 1× or 2× depends on versions, so measure it.
-        sample = self._grab_units(LogicalBox(0, 0, _SAMPLE, _SAMPLE))
-        self.scale = Scale(sample.shape[0] / _SAMPLE)
+        sample = LogicalBox(0, 0, _SAMPLE, _SAMPLE)
+        self.scale = Scale(pixels_per_unit or len(self._grab_units(sample)) / _SAMPLE)
 
     def area(self) -> Box:
         return self.scale.physical_box(self._desktop)

@@ -7,10 +7,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from gridsight.core.errors import Unavailable
-from gridsight.core.screen import Screen
+from gridsight.core.screen import Desktop, Screen
 from gridsight.screens.targets import Target
 
 STOP_KEY = "F8"
+
+_KINDS = ("x11", "sway", "xwayland")
+_IN_A_BROWSER = "play in a browser with `gridsight play minesweeper`"
+_UNDER_XWAYLAND = (
+    "Start the game under Xwayland, as in `GDK_BACKEND=x11 QT_QPA_PLATFORM=xcb gnome-mines`, "
+    f"or {_IN_A_BROWSER} or --url"
+)
 
 _log = logging.getLogger(__name__)
 
@@ -20,20 +27,19 @@ def has_display() -> bool:
     return own_display or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
-def open_desktop() -> Screen:
+def open_desktop(keys: bool = True) -> Desktop:
+    """Without `keys`, the stop and pause keys are left to other programs."""
+    stop_key = STOP_KEY if keys else None
     if sys.platform == "win32":
         from gridsight.screens.windows import WindowsScreen
 
-        return WindowsScreen(STOP_KEY)
+        return WindowsScreen(stop_key)
     elif sys.platform == "darwin":  # noqa: RET505 (mypy skips other platforms only in branches)
         from gridsight.screens.macos import MacScreen
 
-        return MacScreen(STOP_KEY)
+        return MacScreen(stop_key)
     else:
-        from gridsight.screens.x11 import X11Screen
-
-        _require_x11()
-        return X11Screen(STOP_KEY)
+        return _open_on_linux(stop_key)
 
 
 @contextmanager
@@ -41,21 +47,35 @@ def desktop_for_play(target: Target) -> Iterator[Screen]:
     """Reports a wrong target at once, and says how to stop the bot."""
     with closing(open_desktop()) as screen:
         target.check(screen)
-        key = f", press {screen.stop_key}," if screen.stop_key else ""
+        ways = ["press Ctrl-C", screen.stop_key and f"press {screen.stop_key}"]
+        ways += ["move the mouse once I have clicked"] * (screen.pointer() is not None)
         pause = f" {screen.pause_key} pauses and resumes." if screen.pause_key else ""
-        _log.info("To stop: press Ctrl-C%s or move the mouse once I have clicked.%s", key, pause)
+        _log.info("To stop: %s.%s", ", or ".join(filter(None, ways)), pause)
         yield screen
 
 
-def _require_x11() -> None:
-    in_browser = "play in a browser with `gridsight play minesweeper`"
-    if os.environ.get("WAYLAND_DISPLAY"):
-        raise Unavailable(
-            "this is a Wayland session, which hides its screen from other programs; "
-            f"log in to an X11 session, or {in_browser}"
-        )
+def _open_on_linux(stop_key: str | None) -> Desktop:
+    assert sys.platform != "win32"
+    usual = "sway" if os.environ.get("WAYLAND_DISPLAY") else "x11"
+    if (kind := os.environ.get("GRIDSIGHT_DESKTOP", "").strip().lower() or usual) not in _KINDS:
+        raise Unavailable(f"GRIDSIGHT_DESKTOP must be {' or '.join(_KINDS)}; correct or unset it")
+    if kind == "sway":
+        from gridsight.screens.wayland.sway import SwayScreen
+
+        try:
+            return SwayScreen(stop_key)
+        except Unavailable as lack:
+            if not os.environ.get("DISPLAY") or os.environ.get("GRIDSIGHT_DESKTOP"):
+                raise Unavailable(f"{lack}. {_UNDER_XWAYLAND}") from None
     if not os.environ.get("DISPLAY"):
         raise Unavailable(
-            f"there is no display (DISPLAY is not set); run this on a desktop, or {in_browser} "
+            f"there is no display (DISPLAY is not set); run this on a desktop, or {_IN_A_BROWSER} "
             "and --headless"
         )
+    from gridsight.screens.wayland.xwayland import XwaylandScreen
+    from gridsight.screens.x11 import X11Screen
+
+    if kind == "x11":
+        return X11Screen(stop_key)
+    _log.info("On this Wayland desktop I see only X programs. %s.", _UNDER_XWAYLAND)
+    return XwaylandScreen(stop_key)

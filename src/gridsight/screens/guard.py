@@ -4,14 +4,15 @@ import logging
 from itertools import takewhile
 
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard, Unavailable
+from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Screen, Window
+from gridsight.core.screen import Button, Frame, Screen, Streaming, Window
+from gridsight.screens.aim import astray, is_near
 
-_TREMBLE = 3
-"""Pixels that a resting mouse may drift."""
 _ARRIVAL_SECONDS = 2.0
 _FOCUS_SECONDS = 1.0
+_SETTLING_SECONDS = 0.25
+_DRAG_STEPS, _DRAG_STEP_SECONDS = 4, 0.03
 
 _log = logging.getLogger(__name__)
 
@@ -24,37 +25,58 @@ class Guard:
         self._window: Window | None = None
         self._pointer: Point | None = None
         self._heading_for: Point | None = None
-        self._paused = False
+        self._had_focus = False
+        self._pauses = control.pauses_sat_out
         control.watch(self._interruption)
 
     def _interruption(self) -> str | None:
+        control = self.control
         if self.screen.stop_key_pressed():
             return f"{self.screen.stop_key} was pressed"
         if self.screen.pause_key_pressed():
-            self._toggle_pause()
-        if self._pointer and (now := self.screen.pointer()):
-            ours = _near(now, self._pointer) or _near(now, self._heading_for)
-            return None if ours else "the mouse was moved"
+            (control.resume if control.paused else control.pause)()
+            _log.info(f"Paused; {self.screen.pause_key} resumes." if control.paused else "Resumed.")
+        if control.held:
+            self.release_mouse()
+        if self._mouse_was_taken():
+            if not control.mouse_pauses:
+                return "the mouse was moved"
+            control.pause()
         return None
 
-    def _toggle_pause(self) -> None:
-        self._paused = not self._paused
-        self.release_mouse()
-        _log.info(f"Paused; {self.screen.pause_key} resumes." if self._paused else "Resumed.")
+    def _mouse_was_taken(self) -> bool:
+        if not (self._pointer and (now := self.screen.pointer())):
+            return False
+        return not (is_near(now, self._pointer) or is_near(now, self._heading_for))
 
     def window_box(self) -> Box:
         """The part of the game's window that is on the screen."""
         return self.window.box.overlap(self.screen.area())
 
+    def glimpse(self) -> Frame | None:
+        if isinstance(self.screen, Streaming):
+            return self.screen.last_frame()
+        shown = self._window and self.in_place() and not self.window_box().empty
+        return self.screen.grab(self.window_box()) if shown else None
+
     def sit_out_a_pause(self) -> bool:
-        """Waits while the person plays. Says whether they did."""
-        self.control.check()
-        waited = self._paused
-        while self._paused:
-            # A page hears its keys only while it is being asked for something.
-            self.screen.grab(self.window_box())
-            self.control.sleep(0.05)
-        return waited
+        """Waits while the person plays. Says whether they have, since it was last asked."""
+        self.control.sit_out_a_pause()
+        if self._pauses == self.control.pauses_sat_out:
+            return False
+        self._pauses = self.control.pauses_sat_out
+        self._let_the_mouse_settle()
+        if self._had_focus and not self.dialogs():
+            self.focus(self.window)
+        return True
+
+    def _let_the_mouse_settle(self) -> None:
+        """The hand that resumed play may still be on it."""
+        last = None
+        for _ in self.control.polls(_ARRIVAL_SECONDS, _SETTLING_SECONDS):
+            if (now := self.screen.pointer()) == last:
+                return
+            last = now
 
     @property
     def window(self) -> Window:
@@ -73,6 +95,11 @@ class Guard:
     def trust(self, window: Window) -> None:
         """Confines input to `window`, where it is now, because a board has just been seen in it."""
         self._window = window
+        self._had_focus |= self.screen.focused() == window.id
+
+    def has_focus(self) -> bool:
+        """Some games never take it, and cannot be said to have lost it."""
+        return not self._had_focus or self.screen.focused() == self.window.id
 
     def in_place(self) -> bool:
         box = self.screen.box_of(self.window.id)
@@ -111,27 +138,43 @@ class Guard:
         return found[::-1]
 
     def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
-        """False, with no button pressed, if the game has moved or is covered there, or if the
-        person has had a turn since it was seen."""
+        """False, with no button pressed, if the game has moved, has lost the focus or is covered
+        there, or if the person has had a turn since it was seen."""
         if allowed := self._approach(point):
             self.screen.click(point, button)
             self._pointer = point
         return allowed
 
     def drag(self, start: Point, end: Point) -> bool:
-        """As `click`."""
-        if allowed := self.reaches(end) and self._approach(start):
-            self.screen.drag(start, end)
-            self._pointer = end
-            self.move(end)
-        return allowed
+        """As `click`. However it ends, the button is let go."""
+        if not (self.reaches(end) and self._approach(start)):
+            return False
+        self.screen.move(start)
+        self._pointer = start
+        try:
+            self.screen.hold(True)
+            for step in range(1, _DRAG_STEPS + 1):
+                self.control.sleep(_DRAG_STEP_SECONDS)
+                pairs = zip(start, end, strict=True)
+                point = Point(*(at + (to - at) * step // _DRAG_STEPS for at, to in pairs))
+                if self.control.held or not self._may_touch(point):
+                    return False
+                self.move(point)
+            self.control.sleep(_DRAG_STEP_SECONDS)
+        finally:
+            self.screen.hold(False)
+        return True
 
     def _approach(self, point: Point) -> bool:
-        if self.sit_out_a_pause():
+        if self.sit_out_a_pause() or not self.has_focus():
             return False
         if self.screen.pointer():
             self.move(point)
-        return self.in_place() and self.reaches(point) and not self.sit_out_a_pause()
+        # The window is checked last, to leave it the least time in which to change.
+        return not self.sit_out_a_pause() and self._may_touch(point)
+
+    def _may_touch(self, point: Point) -> bool:
+        return self.in_place() and self.reaches(point)
 
     def move(self, point: Point) -> None:
         """Returns once the pointer is there. A window manager may hold input back for a moment,
@@ -142,10 +185,10 @@ class Guard:
         self._heading_for = point
         for _ in self.control.polls(_ARRIVAL_SECONDS, 0.0002):
             self.screen.move(point)
-            if _near(point, self.screen.pointer()):
+            if is_near(point, self.screen.pointer()):
                 self._pointer = self._pointer and point
                 return
-        raise Unavailable("the pointer does not go where it is sent; let go of the mouse and retry")
+        raise astray(point, self.screen.pointer())
 
     def press(self, chord: str, dialog: Window | None = None) -> bool:
         """False, with nothing sent, unless the game (or that dialog of it) has the keyboard."""
@@ -160,7 +203,3 @@ class Guard:
         if self.screen.focused() != window.id:
             self.screen.bring_to_front(window)
         return any(self.screen.focused() == window.id for _ in self.control.polls(_FOCUS_SECONDS))
-
-
-def _near(point: Point, other: Point | None) -> bool:
-    return other is not None and max(abs(point.x - other.x), abs(point.y - other.y)) <= _TREMBLE

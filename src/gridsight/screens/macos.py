@@ -16,10 +16,11 @@ from gridsight.screens.units import LogicalBox
 _ORDINARY_LAYER = 0
 
 
-def _require_permissions() -> None:
+def require_permissions() -> None:
     """Without these, captures silently lack every window, and clicks are silently dropped."""
     missing = []
-    if not Quartz.CGPreflightScreenCaptureAccess():
+    # Before macOS 11 there is no way to ask.
+    if not getattr(Quartz, "CGPreflightScreenCaptureAccess", lambda: True)():
         Quartz.CGRequestScreenCaptureAccess()
         missing.append("Screen Recording")
     if not ApplicationServices.AXIsProcessTrusted():
@@ -34,8 +35,8 @@ def _require_permissions() -> None:
 class MacScreen(PynputDesktop):
     shortcut_key = "cmd"
 
-    def __init__(self, stop_key: str) -> None:
-        _require_permissions()
+    def __init__(self, stop_key: str | None) -> None:
+        require_permissions()
         from pynput import keyboard, mouse
 
         super().__init__(stop_key, Capture(), mouse, keyboard)
@@ -100,4 +101,5 @@ class MacScreen(PynputDesktop):
         if entry := self._entry(window.id):
             programs = AppKit.NSRunningApplication
             program = programs.runningApplicationWithProcessIdentifier_(entry["kCGWindowOwnerPID"])
-            program.activateWithOptions_(AppKit.NSApplicationActivateIgnoringOtherApps)
+            if program:
+                program.activateWithOptions_(AppKit.NSApplicationActivateIgnoringOtherApps)

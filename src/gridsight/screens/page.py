@@ -1,6 +1,7 @@
 """A browser page as a `Screen`: one window, and a pointer that is the bot's own."""
 
 import base64
+import logging
 import time
 from typing import Any, cast
 
@@ -10,11 +11,10 @@ from playwright.sync_api import Page
 
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
-from gridsight.screens.dragging import drag
 from gridsight.screens.units import LogicalBox, Scale
 
 _THE_WINDOW = 1
-_FRAME_SECONDS = 0.03
+_FRAME_SECONDS, _IDLE_SECONDS = 0.03, 0.1
 
 # Scrolls the innermost thing around an element that can move, out to the page itself.
 _SCROLL = """([dx, dy, x, y, selector]) => {
@@ -30,10 +30,11 @@ _SCROLL = """([dx, dy, x, y, selector]) => {
 _ON_KEY = "([key, name]) => addEventListener('keydown', (e) => e.key === key && window[name]())"
 _SHOWS = "([selector, x, y]) => Boolean(document.elementFromPoint(x, y)?.closest(selector))"
 
+_log = logging.getLogger(__name__)
 
-def _decoded(picture: dict[str, Any]) -> Image:
-    data = np.frombuffer(base64.b64decode(picture["data"]), np.uint8)
-    return cast(Image, cv2.imdecode(data, cv2.IMREAD_COLOR))
+
+def _decoded(png: bytes) -> Image:
+    return cast(Image, cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR))
 
 
 class PageScreen:
@@ -48,9 +49,13 @@ class PageScreen:
         self._area = self.scale.physical_box(LogicalBox(0, 0, width, height))
         self._shape: tuple[int, ...] = ()
         self._frames: list[dict[str, Any]] | None = None
+        self._last_frame: bytes | None = None
+        self._glanced_at = self._listened_at = 0.0
         self._pause_pressed = False
 
-    def listen_for_pause(self) -> None:
+    def prepare_for_play(self, headless: bool) -> None:
+        """Says how to stop, and listens for the pause key."""
+
         def heard() -> None:
             self._pause_pressed = True
 
@@ -58,6 +63,8 @@ class PageScreen:
         name, self.pause_key = f"gridsightPause{time.time_ns()}", PAUSE_KEY
         self._page.expose_function(name, heard)
         self.evaluate(_ON_KEY, [PAUSE_KEY, name])
+        in_window = "" if headless else f" or close the page. {PAUSE_KEY} in it pauses and resumes"
+        _log.info("To stop: press Ctrl-C%s.", in_window)
 
     @property
     def url(self) -> str:
@@ -88,34 +95,54 @@ class PageScreen:
         # Several times faster than Playwright's screenshot; a clip would make the window flicker.
         shot = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
         self._take_frames()
-        whole = _decoded(shot)
+        self._last_frame = base64.b64decode(shot["data"])
+        whole = _decoded(self._last_frame)
         self._shape = whole.shape
         return whole[box.top : box.bottom, box.left : box.right]
 
     def glance(self, box: Box) -> Image:
+        self._start_streaming()
+        self._glanced_at = time.monotonic()
+        deadline = time.monotonic() + _FRAME_SECONDS
+        while not self._frames and time.monotonic() < deadline:
+            self._page.wait_for_timeout(1)
+        frame = self._take_frames()
+        # A still page sends no frames, and a zoomed one may send them at another scale.
+        if frame and (whole := _decoded(frame)).shape == self._shape:
+            return whole[box.top : box.bottom, box.left : box.right]
+        return self.grab(box)
+
+    def last_frame(self) -> bytes | None:
+        self._start_streaming()
+        # While the bot follows the stream itself, its frames are not taken from it.
+        if time.monotonic() - self._glanced_at > _IDLE_SECONDS:
+            self._listen()
+            self._take_frames()
+        return self._last_frame
+
+    def _listen(self) -> None:
+        """The browser is heard only while it is being asked for something."""
+        if (now := time.monotonic()) - max(self._listened_at, self._glanced_at) > _IDLE_SECONDS:
+            self._listened_at = now
+            self._page.wait_for_timeout(0)
+
+    def _start_streaming(self) -> None:
         if self._frames is None:
             self._frames = []
             self._devtools.on("Page.screencastFrame", self._keep_frame)
             self._devtools.send("Page.startScreencast", {"format": "png"})
-        deadline = time.monotonic() + _FRAME_SECONDS
-        while not self._frames and time.monotonic() < deadline:
-            self._page.wait_for_timeout(1)
-        frames = self._take_frames()
-        # A still page sends no frames, and a zoomed one may send them at another scale.
-        if frames and (whole := _decoded(frames[-1])).shape == self._shape:
-            return whole[box.top : box.bottom, box.left : box.right]
-        return self.grab(box)
 
     def _keep_frame(self, frame: dict[str, Any]) -> None:
         self._frames = [*(self._frames or []), frame]
 
-    def _take_frames(self) -> list[dict[str, Any]]:
-        """The browser sends only a few until they are acknowledged. Acknowledging just the last
-        leaves one on its way at a time, so that encoding frames does not hold up clicks."""
+    def _take_frames(self) -> bytes | None:
+        """The newest. The browser sends only a few until they are acknowledged. Acknowledging
+        just that leaves one on its way at a time, so that encoding does not hold up clicks."""
         frames, self._frames = self._frames or [], None if self._frames is None else []
         for frame in frames[-1:]:
             self._devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
-        return frames
+            self._last_frame = base64.b64decode(frame["data"])
+        return self._last_frame if frames else None
 
     def move(self, point: Point) -> None:
         self._page.mouse.move(*self.scale.logical(point))
@@ -124,9 +151,8 @@ class PageScreen:
         primary = button is Button.PRIMARY
         self._page.mouse.click(*self.scale.logical(point), button="left" if primary else "right")
 
-    def drag(self, start: Point, end: Point) -> None:
-        mouse = self._page.mouse
-        drag(self.move, lambda down: mouse.down() if down else mouse.up(), start, end)
+    def hold(self, down: bool) -> None:
+        (self._page.mouse.down if down else self._page.mouse.up)()
 
     def press(self, chord: str) -> None:
         if chord == "Control+r":
@@ -142,6 +168,8 @@ class PageScreen:
         return False
 
     def pause_key_pressed(self) -> bool:
+        if self.pause_key:
+            self._listen()
         pressed, self._pause_pressed = self._pause_pressed, False
         return pressed
 

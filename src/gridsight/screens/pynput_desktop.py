@@ -7,7 +7,7 @@ from typing import Any
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import PAUSE_KEY, Button, Image
 from gridsight.screens.capture import Capture
-from gridsight.screens.dragging import drag
+from gridsight.screens.releaser import Releaser
 from gridsight.screens.units import LogicalPoint
 
 
@@ -17,14 +17,17 @@ class PynputDesktop:
     shortcut_key = "ctrl"
     pause_key: str | None = PAUSE_KEY
 
-    def __init__(self, stop_key: str, capture: Capture, mouse: Any, keyboard: Any) -> None:
+    def __init__(self, stop_key: str | None, capture: Capture, mouse: Any, keyboard: Any) -> None:
         self.stop_key: str | None = stop_key
         self._capture, self._scale = capture, capture.scale
         self._buttons, self._keys = mouse.Button, keyboard.Key
         self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
         self._stop, self._pause = threading.Event(), threading.Event()
+        self._releaser = Releaser()
         self._listener = keyboard.Listener(on_press=self._heard)
         self._listener.start()
+        # Until then the stop key is not heard, and on macOS both threads would load Quartz at once.
+        self._listener.wait()
 
     def _heard(self, key: object) -> None:
         if self.stop_key and key == self._key(self.stop_key):
@@ -39,6 +42,9 @@ class PynputDesktop:
     def buttons_are_swapped(self) -> bool:
         return False
 
+    def scaling(self) -> str:
+        return str(self._scale)
+
     def area(self) -> Box:
         return self._capture.area()
 
@@ -52,9 +58,9 @@ class PynputDesktop:
         left = (button is Button.PRIMARY) != self.buttons_are_swapped()
         return self._buttons.left if left else self._buttons.right
 
-    def drag(self, start: Point, end: Point) -> None:
-        mouse, button = self._mouse, self._physical(Button.PRIMARY)
-        drag(self.move, lambda down: (mouse.press if down else mouse.release)(button), start, end)
+    def hold(self, down: bool) -> None:
+        with self._releaser.minding(down):
+            (self._mouse.press if down else self._mouse.release)(self._physical(Button.PRIMARY))
 
     def click(self, point: Point, button: Button) -> None:
         physical = self._physical(button)
@@ -83,5 +89,6 @@ class PynputDesktop:
         return pressed
 
     def close(self) -> None:
+        self._releaser.close()
         self._listener.stop()
         self._capture.close()

@@ -59,6 +59,7 @@ class RestartLadder:
 
     def climb(self, find_button: FindButton, restarted: Callable[[], bool]) -> None:
         """`find_button` looks for the FACE or the CARD's button; `restarted` for a fresh board."""
+        self._guard.sit_out_a_pause()
         steps = _BROWSER_STEPS if _BROWSERS.search(self._guard.window.program) else _STEPS
         attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
         for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:

@@ -23,6 +23,9 @@ class LogicalBox(NamedTuple):
 class Scale:
     pixels_per_unit: float = 1.0
 
+    def __str__(self) -> str:
+        return f"{self.pixels_per_unit:.0%} (pixels to pointer units)"
+
     def logical(self, point: Point) -> LogicalPoint:
         return LogicalPoint(point.x / self.pixels_per_unit, point.y / self.pixels_per_unit)
 

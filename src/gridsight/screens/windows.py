@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from ctypes import wintypes
 
+from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Window
 from gridsight.screens.capture import Capture
@@ -33,11 +34,21 @@ def _become_dpi_aware() -> None:
 
 
 class WindowsScreen(PynputDesktop):
-    def __init__(self, stop_key: str) -> None:
+    def __init__(self, stop_key: str | None) -> None:
         _become_dpi_aware()
         from pynput import keyboard, mouse
 
         super().__init__(stop_key, Capture(), mouse, keyboard)
+
+    def scaling(self) -> str:
+        awareness = ctypes.c_int()
+        ctypes.WinDLL("shcore").GetProcessDpiAwareness(None, ctypes.byref(awareness))
+        if awareness.value != _PER_MONITOR:
+            raise Unavailable(
+                "Windows scales this Python's pixels; in the properties of python.exe, under "
+                "Compatibility, turn off the high DPI override"
+            )
+        return "every monitor is seen in its own pixels"
 
     def buttons_are_swapped(self) -> bool:
         return bool(_user32.GetSystemMetrics(_SM_SWAPBUTTON))

@@ -14,7 +14,7 @@ from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
 from gridsight.screens.capture import Capture
-from gridsight.screens.dragging import drag
+from gridsight.screens.releaser import Releaser
 from gridsight.screens.x11_windows import X11Windows
 
 _log = logging.getLogger(__name__)
@@ -26,14 +26,15 @@ _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 
 
 class X11Screen:
-    def __init__(self, stop_key: str) -> None:
+    def __init__(self, stop_key: str | None) -> None:
         self._display = _connect()
         self._root = self._display.screen().root
-        self._capture = Capture()
+        self._capture = Capture(pixels_per_unit=1)
         self._windows = X11Windows(self._display)
-        self.stop_key = stop_key if self._grab_key(stop_key, "stop") else None
-        self.pause_key = PAUSE_KEY if self._grab_key(PAUSE_KEY, "pause") else None
+        self.stop_key = stop_key if stop_key and self._grab_key(stop_key, "stop") else None
+        self.pause_key = PAUSE_KEY if stop_key and self._grab_key(PAUSE_KEY, "pause") else None
         self._heard: set[int] = set()
+        self._releaser = Releaser()
 
     def _keycode(self, name: str) -> int:
         return int(self._display.keysym_to_keycode(XK.string_to_keysym(_KEY_NAMES.get(name, name))))
@@ -48,6 +49,9 @@ class X11Screen:
             _log.warning("Another program holds %s, so that key cannot %s the bot.", key, verb)
         return not taken.get_error()
 
+    def scaling(self) -> str:
+        return f"{self._capture.scale}, as always on X11"
+
     def area(self) -> Box:
         return self._capture.area()
 
@@ -55,12 +59,12 @@ class X11Screen:
         return self._capture.grab(box)
 
     def move(self, point: Point) -> None:
-        with _connected():
+        with connected():
             xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
             self._display.sync()
 
     def click(self, point: Point, button: Button) -> None:
-        with _connected():
+        with connected():
             physical = self._physical(button)
             xtest.fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
             xtest.fake_input(self._display, X.ButtonPress, physical)
@@ -76,17 +80,14 @@ class X11Screen:
         wanted = 1 if button is Button.PRIMARY else 3
         return list(self._display.get_pointer_mapping()).index(wanted) + 1
 
-    def drag(self, start: Point, end: Point) -> None:
-        def hold(down: bool) -> None:
+    def hold(self, down: bool) -> None:
+        with connected(), self._releaser.minding(down):
             kind = X.ButtonPress if down else X.ButtonRelease
             xtest.fake_input(self._display, kind, self._physical(Button.PRIMARY))
             self._display.sync()
 
-        with _connected():
-            drag(self.move, hold, start, end)
-
     def press(self, chord: str) -> None:
-        with _connected():
+        with connected():
             keycodes = [self._keycode(name) for name in chord.split("+")]
             for keycode in keycodes:
                 xtest.fake_input(self._display, X.KeyPress, keycode)
@@ -95,7 +96,7 @@ class X11Screen:
             self._display.sync()
 
     def pointer(self) -> Point:
-        with _connected():
+        with connected():
             reply = self._root.query_pointer()
         return Point(reply.root_x, reply.root_y)
 
@@ -106,7 +107,7 @@ class X11Screen:
         return self._was_pressed(self.pause_key)
 
     def _was_pressed(self, key: str | None) -> bool:
-        with _connected():
+        with connected():
             events = [self._display.next_event() for _ in range(self._display.pending_events())]
         self._heard |= {event.detail for event in events if event.type == X.KeyPress}
         pressed = self._heard & {self._keycode(key) if key else 0}
@@ -114,26 +115,27 @@ class X11Screen:
         return bool(pressed)
 
     def windows(self) -> list[Window]:
-        with _connected():
+        with connected():
             return self._windows.all()
 
     def window_at(self, point: Point) -> int | None:
-        with _connected():
+        with connected():
             return self._windows.at(point)
 
     def box_of(self, window: int) -> Box | None:
-        with _connected():
+        with connected():
             return self._windows.box_of(window)
 
     def focused(self) -> int | None:
-        with _connected():
+        with connected():
             return self._windows.focused()
 
     def bring_to_front(self, window: Window) -> None:
-        with _connected():
+        with connected():
             self._windows.activate(window.id)
 
     def close(self) -> None:
+        self._releaser.close()
         with suppress(Exception):  # The server may be gone already.
             self._capture.close()
             self._display.close()
@@ -154,7 +156,7 @@ def _connect() -> Any:
 
 
 @contextmanager
-def _connected() -> Iterator[None]:
+def connected() -> Iterator[None]:
     try:
         yield
     except error.ConnectionClosedError:

@@ -1,10 +1,13 @@
 """Reads, writes and resamples pictures."""
 
+import io
+import warnings
 from pathlib import Path
 from typing import cast
 
 import cv2
 import numpy as np
+from PIL import Image as Pillow
 
 from gridsight.core.errors import BadInput
 from gridsight.core.files import is_image
@@ -13,41 +16,51 @@ from gridsight.core.screen import Image
 
 MAX_PIXELS = 80_000_000
 
+_PAST_THE_LIMIT = f"past the limit of {MAX_PIXELS // 10**6} million pixels; crop it to the game"
+_DAMAGED = "the image is damaged or cut short; save it again"
+_NO_IMAGE = "this is not an image; give a PNG, JPEG, BMP, WebP or TIFF screenshot"
+
 # OpenCV would print its own complaints about a damaged file beside ours.
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined,unused-ignore]
 
 
 def decode(data: bytes) -> Image:
-    _refuse_huge_png(data)
+    _refuse_huge(*_stated_size(data))
     try:
-        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
         image = None
-    if image is None and is_image(data):
-        raise BadInput("the image is damaged or cut short; save it again")
     if image is None:
-        raise BadInput("this is not an image; give a PNG, JPEG, BMP, WebP or TIFF screenshot")
-    _refuse_huge(image.shape[1], image.shape[0])
+        raise BadInput(_DAMAGED if is_image(data) else _NO_IMAGE)
     return cast(Image, image)
 
 
-def _refuse_huge_png(data: bytes) -> None:
-    """A small PNG can unpack to gigabytes, so its header is checked first."""
+def _stated_size(data: bytes) -> tuple[int, int]:
+    """A small file can unpack to gigabytes, so its header is read first."""
     if data.startswith(b"\x89PNG") and data[12:16] == b"IHDR":
-        _refuse_huge(int.from_bytes(data[16:20]), int.from_bytes(data[20:24]))
+        return int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+    try:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(io.BytesIO(data)) as header:
+            return header.size
+    except Pillow.DecompressionBombError:
+        raise BadInput(f"the image is {_PAST_THE_LIMIT}") from None
+    # Its many formats fail in many ways. OpenCV is not given what could not be measured.
+    except Exception:
+        raise BadInput(_DAMAGED if is_image(data) else _NO_IMAGE) from None
 
 
 def _refuse_huge(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise BadInput(
-            f"the image is {width}×{height}, past the limit of {MAX_PIXELS // 10**6} million "
-            "pixels; crop it to the game"
-        )
+        raise BadInput(f"the image is {width}×{height}, {_PAST_THE_LIMIT}")
+
+
+def encoded(image: Image, suffix: str = ".png") -> bytes:
+    return cv2.imencode(suffix, image)[1].tobytes()
 
 
 def save_png(image: Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(cv2.imencode(".png", image)[1].tobytes())
+    path.write_bytes(encoded(image))
 
 
 def cropped(image: Image, box: Box) -> Image:

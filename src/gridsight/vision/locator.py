@@ -66,6 +66,32 @@ class Locator(Generic[Board]):
                 cause = NoBoard("the game will not come to the front; click on its title bar")
         raise cause
 
+    def has_lost(self, view: View[Board]) -> bool:
+        board = view.on_screen
+        return not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch))
+
+    def find_again(self, view: View[Board]) -> View[Board] | None:
+        """Waits until the game can be played again. None if the old view still holds."""
+        if not self.has_lost(view):
+            self._wait_for_the_focus()
+        if self._guard.dialogs() or not self.has_lost(view):
+            return None
+        # A window that has just been moved or resized may have yet to draw itself.
+        self._guard.control.sleep(_REDRAW_SECONDS)
+        return self.find()
+
+    def _wait_for_the_focus(self) -> None:
+        """It is not taken back, since the person may be typing somewhere else."""
+        asked = False
+        for waited in self._guard.control.polls(WAIT_SECONDS, 0.05):
+            if not self._guard.in_place() or self._guard.has_focus() or self._guard.dialogs():
+                return
+            self._guard.release_mouse()
+            if waited > _REDRAW_SECONDS and not asked:
+                _log.info("The game has lost the focus: click on it. Waiting %d s.", WAIT_SECONDS)
+                asked = True
+        raise NoBoard("the game lost the focus; click on its title bar, and run this again")
+
     def _look(self) -> View[Board] | None:
         """None if a window has just been raised, so that the board must be looked at again."""
         area, problems = self._target.area(self._screen), []

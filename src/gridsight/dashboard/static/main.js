@@ -1,22 +1,70 @@
-import * as match3 from "./match3.js";
-import * as minesweeper from "./minesweeper.js";
-import { showMessage } from "./page.js";
+import * as analyse from "./analyse.js";
+import { address, get, reporting } from "./requests.js";
+import * as benchmark from "./benchmark.js";
+import { byId } from "./dom.js";
+import * as history from "./history.js";
+import * as matrix from "./matrix.js";
+import * as play from "./play.js";
 
 const RETRY_MILLISECONDS = 1500;
-const VIEWS = { minesweeper, match3 };
+const PANELS = { play, analyse, benchmark, matrix, history };
+const NAMES = Object.keys(PANELS);
 
-function showHints(hints) {
-  if (hints?.position) VIEWS[hints.position.game].showHints(hints);
-  else showMessage("Looking for the game", hints ? `${hints.error[0].toUpperCase()}${hints.error.slice(1)}.` : "");
+/** The address holds the open tab and what is open in it, so a reload or a link restores both. */
+async function showPanel() {
+  const [wanted, ...path] = location.hash.slice(2).split("/");
+  const open = NAMES.includes(wanted) ? wanted : "play";
+  for (const name of NAMES) {
+    byId(name).hidden = name !== open;
+    Object.assign(byId(`tab-${name}`), { ariaSelected: name === open, tabIndex: name === open ? 0 : -1 });
+  }
+  await PANELS[open].open?.(...path);
+}
+
+function setUpTabs() {
+  NAMES.forEach((name, index) => {
+    const tab = byId(`tab-${name}`);
+    tab.onclick = () => (location.hash = `/${name}`);
+    tab.onkeydown = ({ key }) => {
+      const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
+      if (next === undefined) return;
+      const other = byId(`tab-${NAMES.at(next % NAMES.length)}`);
+      other.focus();
+      other.click();
+    };
+  });
+  addEventListener("hashchange", reporting(showPanel));
+}
+
+function setUpTheme() {
+  const choice = byId("theme");
+  choice.onchange = () => (document.documentElement.style.colorScheme = localStorage.theme = choice.value);
+  choice.value = localStorage.theme ?? "";
+  choice.onchange();
 }
 
 function connect() {
-  const socket = new WebSocket(`ws://${location.host}/api/events${location.search}`);
-  socket.addEventListener("message", ({ data }) => showHints(JSON.parse(data).hints));
-  socket.addEventListener("close", () => {
-    showMessage("Not connected", "Run gridsight watch, and open the address that it prints.");
+  const socket = new WebSocket(`ws://${location.host}${address("events")}`);
+  let fresh = true;
+  socket.onmessage = ({ data }) => {
+    const state = JSON.parse(data);
+    byId("offline").hidden = true;
+    play.update(state.play, state.hints, fresh);
+    benchmark.update(state.bench, fresh);
+    fresh = false;
+  };
+  socket.onclose = () => {
+    byId("offline").hidden = false;
+    play.disconnected();
     setTimeout(connect, RETRY_MILLISECONDS);
-  });
+  };
 }
 
-connect();
+setUpTheme();
+setUpTabs();
+reporting(async () => {
+  const games = await get("choices").finally(() => byId("loading").remove());
+  for (const panel of Object.values(PANELS)) panel.setUp?.(games);
+  connect();
+  await showPanel();
+})();

@@ -1,17 +1,22 @@
-import { byId, cellName, drawBoard, showMessage } from "./page.js";
+import { cellName } from "./words.js";
 
 const MARKS = { flame: "▲", star: "✦", multiplier: "×" };
 
-export function showHints({ position, answer }) {
-  const swap = answer.best?.map(cellName) ?? [];
-  showMessage(swap.length ? `Swap ${swap.join(" with ")}` : "No move", answer.reason);
-  byId("summary").textContent = `${position.width}×${position.height}, ${position.rules} rules`;
-  drawBoard(position, (cell, sign, x, y) => {
-    const special = position.specials.find((gem) => gem.x === x && gem.y === y);
-    cell.className = sign === "?" ? "doubt" : "gem";
-    cell.dataset.kind = sign;
-    cell.textContent = sign + (MARKS[special?.kind] ?? "");
-    cell.title = [cellName([x, y]), special?.kind, special?.value].filter(Boolean).join(" ");
-    cell.classList.toggle("best", swap.includes(cellName([x, y])));
-  });
+export const LEGEND = [
+  ["move", "", "the swap"], ...Object.entries(MARKS).map(([kind, mark]) => ["gem", mark, kind]),
+  ["gem", "H", "hypercube"], ["doubt", "?", "moving"],
+];
+
+export const TILES = [..."ROYGBPWCH?"].map((sign) => [sign, sign]);
+export const SPECIALS = Object.keys(MARKS);
+
+export const bestCells = (answer) => answer?.best ?? [];
+export const headline = ({ answer }) => (answer.best ? `Swap ${answer.best.map(cellName).join(" with ")}` : "No move");
+
+export function describer({ specials }) {
+  return (sign, x, y) => {
+    const special = specials.find((gem) => gem.x === x && gem.y === y);
+    const meaning = [sign, special?.kind, special?.value].filter(Boolean).join(" ");
+    return { kind: sign === "?" ? "doubt" : "gem", text: sign + (MARKS[special?.kind] ?? ""), meaning };
+  };
 }

@@ -1,42 +1,38 @@
-import { byId, cellName, drawBoard, showMessage } from "./page.js";
+import { cellName } from "./words.js";
 
 const COVERED = ".F?";
-const ENDINGS = { won: "You won", lost: "The game is lost" };
+const ENDINGS = { won: "The game is won", lost: "The game is lost" };
 
-export function showHints({ position, answer, wrong_flags: wrongFlags }) {
-  const verb = answer.strategy === "guess" ? "Best guess:" : "Open";
-  const move = answer.best ? `${verb} ${cellName(answer.best)}` : "No move";
-  showMessage(ENDINGS[position.state] ?? move, answer.reason);
-  const total = position.mines === null ? "mine total unknown" : `${position.mines} mines`;
-  byId("summary").textContent = `${position.width}×${position.height}, ${total}`;
-  if (wrongFlags.length) {
-    byId("wrong-flags").textContent = `Wrong flags: ${wrongFlags.map(cellName).join(", ")}`;
-  }
-  drawHints(position, answer);
-  byId("legend").hidden = false;
+export const LEGEND = [
+  ["move", "", "the move"], ["safe", "✓", "safe"], ["mine", "✱", "mine"], ["wrong", "✗", "wrong flag"],
+  ["chance", "20", "% chance of a mine"],
+];
+
+/** What a tile can be corrected to: its sign, and its button's label. */
+export const TILES = [[".", "Hidden"], ["F", "Flag"], ...[..."012345678"].map((digit) => [digit, digit])];
+
+export const bestCells = (answer) => (answer?.best ? [answer.best] : []);
+
+export function headline({ position, answer, wrong_flags: wrongFlags = [] }) {
+  const move = answer.best ? `${answer.confidence < 1 ? "Best guess:" : "Open"} ${cellName(answer.best)}` : "No move";
+  const flags = wrongFlags.length ? `. Wrong flags: ${wrongFlags.map(cellName).join(", ")}` : "";
+  return ENDINGS[position.state] ?? move + flags;
 }
 
-function drawHints(position, answer) {
-  const names = (cells) => new Set(cells.map(cellName));
-  const sets = { safe: names(answer.safe), mines: names(answer.mines), doubt: names(position.doubtful) };
-  drawBoard(position, (cell, sign, x, y) => {
-    const name = cellName([x, y]);
-    const [className, textContent, meaning] = describe(sign, name, answer.p[y][x], sets);
-    Object.assign(cell, { className, textContent, title: `${name}: ${meaning}` });
-    cell.classList.toggle("flagged", sign === "F");
-    cell.classList.toggle("best", answer.best !== null && cellName(answer.best) === name);
-    if (className === "chance") cell.style.setProperty("--chance", answer.p[y][x]);
-  });
-}
-
-/** A cell's class, its text, and its meaning in words. */
-function describe(sign, name, chance, { safe, mines, doubt }) {
-  if (doubt.has(name)) return ["doubt", "~", "could not be read"];
-  if (sign === "*" || sign === "X") return ["mine", "✱", "mine"];
-  if (!COVERED.includes(sign)) return ["open", sign === "0" ? "" : sign, `open, ${sign}`];
-  if (safe.has(name)) return sign === "F" ? ["wrong", "✗", "wrong flag"] : ["safe", "✓", "safe"];
-  if (mines.has(name)) return ["mine", "✱", "mine"];
-  if (chance === null) return ["chance", "", "hidden"];
-  const percent = Math.min(Math.max(Math.round(100 * chance), 1), 99);
-  return ["chance", percent, `${percent}% chance of a mine`];
+export function describer(position, answer) {
+  const names = (cells = []) => new Set(cells.map(cellName));
+  const [safe, mines, doubtful] = [answer?.safe, answer?.mines, position.doubtful].map(names);
+  const look = (kind, text, meaning) => ({ kind, text, meaning });
+  return (sign, x, y) => {
+    const [name, chance] = [cellName([x, y]), answer?.p[y][x] ?? null];
+    const flagged = sign === "F" ? ", flagged" : "";
+    if (doubtful.has(name)) return look("doubt", "~", "could not be read");
+    if (sign === "*" || sign === "X") return look("mine", sign === "X" ? "✗" : "✱", "mine");
+    if (!COVERED.includes(sign)) return look("open", sign === "0" ? "" : sign, `open, ${sign}`);
+    if (safe.has(name)) return flagged ? look("wrong", "✗", "wrong flag") : look("safe", "✓", "safe");
+    if (mines.has(name)) return look("mine", "✱", `mine${flagged}`);
+    if (chance === null) return { ...look("chance", flagged && "⚑", `hidden${flagged}`), chance: 0 };
+    const percent = Math.min(Math.max(Math.round(100 * chance), 1), 99);
+    return { ...look("chance", percent, `${percent}% chance of a mine${flagged}`), chance };
+  };
 }

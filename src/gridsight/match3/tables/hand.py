@@ -13,6 +13,7 @@ _WAYS = (0.02, 0.15, _DRAG, 0.3)
 _HURRIED_WAYS = (0.0, *_WAYS)
 _TWO_FRAMES, _LONGEST_REST, _REST_STEP = 0.025, 0.6, 0.06
 _MISSES_IN_A_ROW = 4
+_WELL_UNDER_WAY = 10
 
 
 class Hand:
@@ -21,7 +22,7 @@ class Hand:
         self._guard, self._way = guard, 0
         self._ways = _HURRIED_WAYS if hurried else _WAYS
         self._record: Counter[bool] = Counter()
-        self._misses = 0
+        self._misses = self._taken = self._refused = 0
         # A falling gem looks still in the one frame in which it passes a cell.
         self.rest = self._least_rest = _TWO_FRAMES * hurried
         """How long gems must have been still before the game will take a swap of them."""
@@ -30,6 +31,11 @@ class Hand:
     def on_trial(self) -> bool:
         """While it is, each swap must be answered before the next, to know which way to blame."""
         return self._record[True] < 2 or self._misses > 1
+
+    @property
+    def shut_out(self) -> bool:
+        """A game that took many swaps now takes none, so it may be about to show its buttons."""
+        return self._taken >= _WELL_UNDER_WAY and self._refused >= _MISSES_IN_A_ROW
 
     def swap(self, board: Lattice, swap: Swap) -> bool:
         """False if the guard let none of it, or only half of it, through."""
@@ -55,6 +61,7 @@ class Hand:
         """A way that mostly works is kept, and its misses are put down to clicking too soon."""
         self._record[taken] += 1
         self._misses = 0 if taken else self._misses + 1
+        self._taken, self._refused = self._taken + taken, 0 if taken else self._refused + 1
         if taken:
             self.rest = max(self.rest - _REST_STEP / 12, self._least_rest)
         elif self._mostly_works() and self._misses < _MISSES_IN_A_ROW:

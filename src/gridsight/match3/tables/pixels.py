@@ -10,7 +10,7 @@ import cv2
 from gridsight.core.errors import GridsightError, NoBoard
 from gridsight.core.geometry import Cell, Point
 from gridsight.core.player import Move
-from gridsight.core.screen import Image, Streaming
+from gridsight.core.screen import Frame, Image, Streaming
 from gridsight.core.table import Observation, Result
 from gridsight.match3.answer import legal_swaps, load_search
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap
@@ -32,6 +32,8 @@ _RESTLESS_SECONDS = 4.0
 """After this long, a board that never comes wholly to rest is played where it is still."""
 _CAUTIOUS_SECONDS = 0.3
 """How long it passes over swaps that a blast may spoil."""
+_WARY_SECONDS = 0.4
+"""How long all must be still for a try at a game that has stopped taking swaps."""
 _CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
 """That much of the board, covered for that long, is the end of the game."""
 _IDLE_SECONDS = 12.0
@@ -95,6 +97,9 @@ class PixelTable:
     def picture(self) -> Image:
         return self._guard.screen.grab(self._guard.window_box())
 
+    def glimpse(self) -> Frame | None:
+        return self._guard.glimpse()
+
     def score(self) -> int | None:
         with suppress(GridsightError):
             return grown_score(self._first_numbers, self._numbers())
@@ -123,9 +128,7 @@ class PixelTable:
         position = self._tracker.position
         if len(self._tracker.covered()) < _CARD_SHARE * position.width * position.height:
             self._clear_at = now
-        elif guard.dialogs() or guard.covered(
-            self._view.on_screen.box, round(self._view.lattice.pitch)
-        ):
+        elif guard.dialogs() or self._locator.has_lost(self._view):
             return self._find_again()
         if now - self._clear_at > _CARD_SECONDS:
             return True
@@ -137,9 +140,8 @@ class PixelTable:
         """After the window has moved or been covered, or the person has played."""
         if self._guard.dialogs():
             return True
-        board = self._view.on_screen
-        if not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch)):
-            self._view = self._locator.find()
+        if view := self._locator.find_again(self._view):
+            self._view = view
             self._tracker = self._new_tracker()
         self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
         self._forecast, self._blocked = Forecast(self._speed), False
@@ -176,7 +178,9 @@ class PixelTable:
             return None
         if self._forecast.awaiting and self._hand.on_trial:
             return None
-        if len(tracker.covered()) >= _CARD_SHARE * position.width * position.height:
+        if self._clear_at < self._looked_at:
+            return None
+        if self._hand.shut_out and tracker.moving(_WARY_SECONDS):
             return None
         options = (position.hiding(self._shunned), position)[not self._shunned :]
         if not (option := next(filter(legal_swaps, options), None)):

@@ -57,6 +57,8 @@ class SimulatedTable:
     def picture(self) -> None:
         return None
 
+    glimpse = picture
+
     def _deal(self) -> None:
         deal(self._engine, self._side, self._seed, self._number * _DEALS_PER_GAME + self._deals)
         self._deals += 1

@@ -3,7 +3,7 @@
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Cell, Point, cell_name
 from gridsight.core.player import Move
-from gridsight.core.screen import Button, Image
+from gridsight.core.screen import Button, Frame, Image
 from gridsight.core.table import Observation
 from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.moves import BUTTONS
@@ -60,10 +60,10 @@ class DomTable:
         return True
 
     def _click(self, point: Point, selector: str, button: Button) -> bool:
-        """False after scrolling the point into view, which leaves the last reading stale."""
-        if self._page.shows(selector, point) and self._guard.click(point, button):
+        """False after a pause, or after scrolling the point into view: the reading is stale."""
+        if self._page.shows(selector, point):
             self._scrolls = 0
-            return True
+            return self._guard.click(point, button)
         self._scrolls += 1
         if self._scrolls > 2:
             raise NoBoard("something on the page covers the game; close it, then try again")
@@ -80,3 +80,6 @@ class DomTable:
 
     def picture(self) -> Image:
         return self._page.grab(self._page.area())
+
+    def glimpse(self) -> Frame | None:
+        return self._guard.glimpse()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gridsight.core.geometry import Cell
 from gridsight.core.player import Move
-from gridsight.core.screen import Image
+from gridsight.core.screen import Frame, Image
 from gridsight.core.table import Observation, Table
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import COVERED, DIGITS, FirstClick, Position
@@ -56,3 +56,6 @@ class FirstClickLearner:
 
     def picture(self) -> Image | None:
         return self._table.picture()
+
+    def glimpse(self) -> Frame | None:
+        return self._table.glimpse()

@@ -1,17 +1,13 @@
-"""Sits down at a web page: minds the site's rules, then picks the DOM or the pixels."""
+"""Sits down at a web page: by its DOM if an adapter knows that, else by its pixels."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
-from urllib.parse import urlsplit
+from contextlib import AbstractContextManager
 
 from gridsight.core.control import Control
-from gridsight.core.errors import Stopped
 from gridsight.core.game import PlayOptions
-from gridsight.core.questions import confirm
 from gridsight.minesweeper import bundled
 from gridsight.minesweeper.sight.reader import examine
 from gridsight.minesweeper.tables.adapter import Adapter, load_adapters
-from gridsight.screens.browser import USUAL_PAGE, attach_to_tab, open_page, page_address
+from gridsight.screens.browser import open_page, other_peoples_page
 from gridsight.screens.page import PageScreen
 
 _MARKUP_SECONDS = 1.5
@@ -19,38 +15,12 @@ _MARKUP_SECONDS = 1.5
 
 def page_for(options: PlayOptions) -> AbstractContextManager[PageScreen]:
     if options.url or options.cdp:
-        return _other_peoples_page(options)
+        return other_peoples_page(options, _has_board)
     return open_page(bundled.page_url(options), options.headless, bundled.page_size(options))
 
 
-@contextmanager
-def _other_peoples_page(options: PlayOptions) -> Iterator[PageScreen]:
-    """Asks first if the site forbids bots: before it is opened, and again if it redirects there."""
-    adapters, asked = load_adapters(), set[str]()
-    if options.url:
-        url = page_address(options.url)
-        _mind_the_rules(url, adapters, asked)
-        opening = open_page(url, options.headless, USUAL_PAGE)
-    else:
-        opening = attach_to_tab(str(options.cdp), lambda page: _has_board(page, adapters))
-    with opening as page:
-        _mind_the_rules(page.url, adapters, asked)
-        yield page
-
-
-def _mind_the_rules(url: str, adapters: list[Adapter], asked: set[str]) -> None:
-    host = (urlsplit(url).hostname or "").rstrip(".")
-    for site, warning in {
-        s: w for adapter in adapters for s, w in adapter.warnings.items()
-    }.items():
-        if f".{host}".endswith(f".{site}") and site not in asked:
-            asked.add(site)
-            if not confirm(f"{warning} Go on all the same?"):
-                raise Stopped(f"{site} forbids bots, and the answer was not yes")
-
-
-def _has_board(page: PageScreen, adapters: list[Adapter]) -> bool:
-    if any(adapter.find(page) for adapter in adapters):
+def _has_board(page: PageScreen) -> bool:
+    if any(adapter.find(page) for adapter in load_adapters()):
         return True
     return any(not candidate.refusal for candidate in examine(page.grab(page.area())))
 

@@ -8,7 +8,7 @@ import cv2
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Cell, Point, cell_name
 from gridsight.core.player import Move
-from gridsight.core.screen import Image, Streaming
+from gridsight.core.screen import Frame, Image, Streaming
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
@@ -20,6 +20,7 @@ from gridsight.screens.guard import Guard
 from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
 from gridsight.screens.targets import Target
 from gridsight.vision.buttons import find_card_button, find_face
+from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.locator import Locator
 
@@ -33,6 +34,9 @@ _PATIENCE = 10.0
 _ENDING_SECONDS = 0.5
 """How long a game may take to show that it is over."""
 _GRACE_SECONDS = 0.25
+_FRESH_SECONDS = 0.05
+_SAME_TILE = 4
+"""The mean difference, in levels of 255, under which a tile has not changed."""
 
 
 class PixelTable:
@@ -61,6 +65,7 @@ class PixelTable:
         self._blocked = False
         self._wants_flags = False
         self._cleared = False
+        self._frame()
 
     def observe(self) -> Observation[Position]:
         if self._ended:
@@ -78,6 +83,8 @@ class PixelTable:
         cell = move.cells[0]
         if self._cleared and self._awaited and not self._wants_flags:
             # Try one flag first: on a game that is already over, a right click may open a menu.
+            return False
+        if not self._is_as_seen(cell):
             return False
         if not self._guard.click(self._view.on_screen.centre(cell), BUTTONS[move.action]):
             self._blocked = True
@@ -97,8 +104,26 @@ class PixelTable:
     def picture(self) -> Image:
         return self._guard.screen.grab(self._guard.window_box())
 
+    def glimpse(self) -> Frame | None:
+        return self._guard.glimpse()
+
     def _frame(self) -> Image:
-        return self._guard.screen.grab(self._view.box)
+        return self._remembered(self._guard.screen.grab(self._view.box))
+
+    def _remembered(self, frame: Image) -> Image:
+        self._seen, self._seen_at = frame, time.monotonic()
+        return frame
+
+    def _is_as_seen(self, cell: Cell) -> bool:
+        """A game may pause, or draw itself anew, among the clicks of one decision. A page is too
+        slow to ask, and nothing lies over it."""
+        screen, box = self._guard.screen, self._view.lattice.cell_box(cell)
+        first = not self._awaited and time.monotonic() - self._seen_at < _FRESH_SECONDS
+        if first or isinstance(screen, Streaming):
+            return True
+        box = box.overlap(self._view.box.moved(-self._view.box.left, -self._view.box.top))
+        now = screen.grab(box.moved(self._view.box.left, self._view.box.top))
+        return cv2.norm(now, cropped(self._seen, box), cv2.NORM_L1) < _SAME_TILE * now.size
 
     def _latest_frame(self) -> Image:
         screen = self._guard.screen
@@ -154,9 +179,8 @@ class PixelTable:
         if self._guard.dialogs():
             dismiss_dialogs(self._guard, accept=self._looks_won())
             self._control.sleep(0.1)
-        board = self._view.on_screen
-        if not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch)):
-            self._view, self._tracker = self._locator.find(), None
+        if view := self._locator.find_again(self._view):
+            self._view, self._tracker = view, None
         self._blocked = False
         self._park_pointer()
         frame = self._frame()

@@ -73,6 +73,8 @@ class SimulatedTable:
     def picture(self) -> None:
         return None
 
+    glimpse = picture
+
     def _deal_around(self, first: Cell) -> frozenset[Cell]:
         start, total = self._start, self._start.mines or 0
         cells = list(start.cells(COVERED))

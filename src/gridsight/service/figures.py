@@ -15,7 +15,9 @@ def run_json(run: Run) -> dict[str, Any]:
     return {
         "run": run.number,
         "kind": run.kind,
+        "name": run.name,
         **asdict(run.series),
+        "model": run.series.adviser and run.series.adviser.model,
         "games": run.games,
         "planned": run.planned,
         "finished": run.finished,
@@ -26,7 +28,8 @@ def run_json(run: Run) -> dict[str, Any]:
         "moves": run.moves,
         "guesses": run.guesses,
         "strategies": run.strategies,
-        "model_calls": 0,
+        "model_calls": sum(run.verdicts.values()),
+        "verdicts": run.verdicts,
         "seconds": round(run.seconds, 3),
         "cpu_seconds": round(run.cpu_seconds, 4) if run.kind == BENCH else None,
         "started": run.started,
@@ -60,10 +63,11 @@ def settings_text(run: Run) -> str:
         series.rules,
         rule,
         series.player,
+        f"advised by {series.adviser.label}" if series.adviser else None,
         f"{series.effort} effort",
         seed,
     )
-    return printable(", ".join(filter(None, parts)))
+    return printable(", ".join(filter(None, parts)) + (f' ("{run.name}")' if run.name else ""))
 
 
 def run_text(run: Run) -> str:
@@ -85,6 +89,9 @@ def run_text(run: Run) -> str:
             f"A game had {run.moves / run.games:.1f} moves{guesses}. "
             f"By strategy: {printable(moves)}.",
         ]
+    if run.verdicts:
+        verdicts = ", ".join(f"{verdict} {count:,}" for verdict, count in run.verdicts.items())
+        lines.append(f"Model calls: {printable(verdicts)}.")
     if run.kind == BENCH and not run.finished:
         lines.append(f"It was to play {run.planned:,}. {resume_text(run)}")
     return "\n".join(lines)

@@ -9,6 +9,8 @@ from gridsight.core.home import data_folder
 from gridsight.core.screen import Image
 from gridsight.vision.images import save_png
 
+WINS = "wins"
+
 _log = logging.getLogger(__name__)
 
 

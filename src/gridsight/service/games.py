@@ -1,4 +1,4 @@
-"""The games that the commands know."""
+"""The games that the commands know, and the bounds on a run of them."""
 
 import pkgutil
 from functools import cache
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from gridsight.core.game import Game
 
 DEFAULT_GAME = "minesweeper"
+DEFAULT_SEED = 1000
+MOST_GAMES, MOST_JOBS = 10**10, 1024
 
 # By name, so that `--help` loads none of them.
 GAMES = {

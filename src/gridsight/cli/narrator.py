@@ -1,42 +1,37 @@
-"""Tells the terminal what the loop does, and keeps a picture of each win."""
+"""Tells the terminal what the loop does."""
 
-from pathlib import Path
+from collections import Counter
 from typing import Any
 
 import typer
 
+from gridsight.adviser.model import ANSWERED
 from gridsight.cli.output import print_json
-from gridsight.cli.pictures import keep_picture
+from gridsight.core.advice import Verdict
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade
 from gridsight.core.geometry import cell_name
 from gridsight.core.table import Result
 from gridsight.core.text import printable
-from gridsight.history.recorder import Recorder
 from gridsight.history.records import PlayedGame
 
 _COLOURS = {Result.WON: "green", Result.LOST: "red", Result.STOPPED: "yellow"}
 
 
-class Commentary:
-    def __init__(
-        self, game: str, as_json: bool, quiet: bool, recorder: Recorder | None = None
-    ) -> None:
-        self._game, self._as_json, self._quiet, self._recorder = game, as_json, quiet, recorder
-        self._results: list[Result] = []
+class Narrator:
+    def __init__(self, as_json: bool, quiet: bool) -> None:
+        self._as_json, self._quiet = as_json, quiet
+        self._results: Counter[Result] = Counter()
 
     def hear(self, event: Event) -> None:
-        picture = None
-        if isinstance(event, GameEnded) and event.picture is not None:
-            picture = keep_picture(event.picture, "wins", self._game)
-        if self._recorder:
-            self._recorder.hear(event, picture)
         if isinstance(event, GameStarted):
             self._say(f"Game {event.number}: {event.position}", bold=True)
         elif isinstance(event, GameEnded):
-            self._game_ended(event, picture)
-        elif not self._quiet:
+            self._game_ended(event)
+        elif isinstance(event, MoveMade) and not self._quiet:
             cells = " ".join(map(cell_name, event.move.cells))
             line = f"  {event.move.action:<6} {cells:<8}  {event.strategy:<11}  {event.move.reason}"
+            if event.advice and event.advice.verdict != Verdict.FOLLOWED:
+                line += f" (Model: {event.advice.verdict}.)"
             self._say(line, fg="yellow" if event.move.guess else None)
 
     def retell(self, game: PlayedGame) -> None:
@@ -46,20 +41,23 @@ class Commentary:
         self._say(
             f"{game.result.capitalize()}." + (f" Picture: {game.picture}" if game.picture else "")
         )
+        if game.commentary:
+            self._say(f"The model says: {game.commentary}")
         if self._as_json:
             guesses = sum(made.move.guess for made in game.moves)
             print_json({"result": game.result, "moves": len(game.moves), "guesses": guesses})
 
     def sum_up(self) -> None:
-        finished = [result for result in self._results if result is not Result.STOPPED]
-        if len(finished) > 1 and Result.FINISHED not in finished:
-            self._say(f"Won {finished.count(Result.WON)} of {len(finished)} games.", bold=True)
+        wins = self._results[Result.WON]
+        if (games := wins + self._results[Result.LOST]) > 1:
+            self._say(f"Won {wins} of {games} games.", bold=True)
 
     def _say(self, line: str, **style: Any) -> None:
         typer.secho(printable(line), err=self._as_json, **style)
 
-    def _game_ended(self, game: GameEnded, picture: Path | None) -> None:
-        self._results.append(game.result)
+    def _game_ended(self, game: GameEnded) -> None:
+        self._results[game.result] += 1
+        picture = game.saved_as
         guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
         moves = f"{game.moves} move{'' if game.moves == 1 else 's'}"
         line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}"
@@ -70,11 +68,15 @@ class Commentary:
         if game.result is Result.LOST and (last := game.last_move):
             line += f" The mine came after {cell_name(last.move.cells[0])} ({last.strategy})."
         self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS.get(game.result))
+        if heard := game.commentary:
+            said = heard.reply if heard.verdict == ANSWERED else f"nothing of use ({heard.verdict})"
+            self._say(f"The model says: {said}")
         if self._as_json:
-            print_json(_game_json(game, picture))
+            print_json(_game_json(game))
 
 
-def _game_json(game: GameEnded, picture: Path | None) -> dict[str, Any]:
+def _game_json(game: GameEnded) -> dict[str, Any]:
+    heard = game.commentary
     return {
         "result": game.result.value,
         "seconds": round(game.seconds, 3),
@@ -84,7 +86,10 @@ def _game_json(game: GameEnded, picture: Path | None) -> dict[str, Any]:
         "score": game.score,
         "last_move": game.last_move and _move_json(game.last_move),
         "spent": {stage: round(seconds, 3) for stage, seconds in game.spent.items()},
-        "picture": picture and str(picture),
+        "picture": game.saved_as and str(game.saved_as),
+        "model_calls": len(game.advice),
+        "verdicts": Counter(advice.verdict for advice in game.advice),
+        "commentary": heard.reply if heard and heard.verdict == ANSWERED else None,
     }
 
 

@@ -10,17 +10,20 @@ from gridsight.history.store import Store
 
 Row = dict[str, Any]
 
+_GAMES_AT_ONCE = 10_000
 _FORMULA_SIGNS = tuple("=+-@\t\r\n")
 
 
-def game_rows(store: Store, run: Run) -> Iterator[Row]:
-    if run.kind == BENCH:
-        for number, result in enumerate(store.results(run.number), 1):
+def game_rows(store: Store, run: Run, skip: int = 0) -> Iterator[Row]:
+    for first in range(skip, run.games if run.kind == BENCH else 0, _GAMES_AT_ONCE):
+        for number, result in enumerate(
+            store.results(run.number, first, _GAMES_AT_ONCE), first + 1
+        ):
             ending: Row = {"result": "won" if result else "lost"}
             if run.series.scored:
                 ending = {"result": "finished", "score": result}
             yield {"run": run.number, "number": number} | ending
-    for game in store.played(run.number):
+    for game in store.played(run.number, skip):
         yield {"run": run.number, "number": game.number, "result": game.result} | {
             "board": game.board,
             "moves": len(game.moves),

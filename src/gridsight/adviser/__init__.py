@@ -1,0 +1,1 @@
+"""Asks a language model, checks its reply, and falls back. It knows no game."""

@@ -1,0 +1,45 @@
+"""What every kind of model server can do."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+Schema = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Request:
+    model: str
+    prompt: str
+    schema: Schema
+    png: str | None
+    """In base 64."""
+    timeout: float
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    cut_off: bool = False
+    prompt_tokens: int | None = None
+    reply_tokens: int | None = None
+
+
+class Provider(Protocol):
+    """Its methods raise `BadReply`."""
+
+    def ask(self, request: Request) -> Reply: ...
+
+    def models(self) -> list[str]: ...
+
+
+def without_lengths(schema: Schema) -> Schema:
+    """Hosted services refuse a limit on a string's length."""
+    properties = {
+        name: {key: value for key, value in rules.items() if key != "maxLength"}
+        for name, rules in schema["properties"].items()
+    }
+    return schema | {"properties": properties}
+
+
+def token_count(value: object) -> int | None:
+    return value if type(value) is int and 0 <= value < 10**9 else None

@@ -1,0 +1,55 @@
+"""The shapes that replies must have, and the reading of them."""
+
+import json
+import re
+from typing import Any
+
+from gridsight.adviser.provider import Schema
+from gridsight.core.advice import BadReply, Verdict
+from gridsight.core.geometry import Cell
+
+_LONGEST_REASON, _LONGEST_COMMENTARY = 200, 400
+_WRAPPING = re.compile(r"\A\s*(<think>.*?</think>\s*)?(```(json)?)?|```\s*\Z", re.DOTALL)
+
+
+def _object_of(**properties: Schema) -> Schema:
+    shape = {"type": "object", "properties": properties, "required": list(properties)}
+    return shape | {"additionalProperties": False}
+
+
+PICK = _object_of(
+    x={"type": "integer"},
+    y={"type": "integer"},
+    reason={"type": "string", "maxLength": _LONGEST_REASON},
+)
+COMMENTARY = _object_of(commentary={"type": "string", "maxLength": _LONGEST_COMMENTARY})
+
+
+def pick_in(reply: str) -> tuple[Cell, str]:
+    """A server that ignores the schema may give the cell as a pair."""
+    data = _object_in(reply)
+    cell, reason = data.get("cell", [data.get("x"), data.get("y")]), data.get("reason")
+    if not isinstance(cell, list) or [type(part) for part in cell] != [int, int]:
+        raise BadReply(Verdict.BROKEN_JSON)
+    return (cell[0], cell[1]), _shortened(reason, _LONGEST_REASON)
+
+
+def commentary_in(reply: str) -> str:
+    if not (text := _shortened(_object_in(reply).get("commentary"), _LONGEST_COMMENTARY)):
+        raise BadReply(Verdict.BROKEN_JSON)
+    return text
+
+
+def _object_in(reply: str) -> dict[str, Any]:
+    try:
+        data = json.loads(_WRAPPING.sub("", reply), strict=False)
+    except (ValueError, RecursionError):
+        raise BadReply(Verdict.BROKEN_JSON) from None
+    if not isinstance(data, dict):
+        raise BadReply(Verdict.BROKEN_JSON)
+    return data
+
+
+def _shortened(value: object, length: int) -> str:
+    text = " ".join(value.split()).encode(errors="replace").decode() if type(value) is str else ""
+    return text if len(text) <= length else f"{text[: length - 1]}…"

@@ -1,0 +1,103 @@
+"""The routes that start, steer and follow play and benchmarks."""
+
+import asyncio
+import json
+import time
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from typing import Any
+
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+
+from gridsight.adviser.servers import list_models
+from gridsight.adviser.settings import advising_from
+from gridsight.core.game import Advisable
+from gridsight.dashboard.benching import Benching
+from gridsight.dashboard.forms import BenchForm, Command, PlayForm, form_in
+from gridsight.dashboard.live import Live
+from gridsight.screens.desktop import open_desktop
+from gridsight.service.games import GAMES, load_game
+from gridsight.service.settings import load_settings
+from gridsight.vision.images import encoded
+
+_POLL_SECONDS = 0.05
+_MOST_OF_THE_TIME = 0.02
+"""The share of a core, and so of Python's lock, that telling one tab may take from the bot."""
+
+
+def live_routes(live: Live, benching: Benching, teller: Executor) -> APIRouter:
+    routes = APIRouter()
+
+    def told(after: int) -> tuple[str, int, float]:
+        start, play = time.thread_time(), live.state(after)
+        text = json.dumps({"hints": live.hints, "play": play, "bench": benching.state()})
+        return text, play["last_move"], time.thread_time() - start
+
+    @routes.get("/state")
+    async def state() -> Response:
+        text, _, _ = await asyncio.wrap_future(teller.submit(told, 0))
+        return Response(text, media_type="application/json")
+
+    @routes.websocket("/events")
+    async def events(tab: WebSocket) -> None:
+        """Only the latest state is ever sent, so a slow tab skips some and nothing piles up."""
+        await tab.accept()
+        sent, after = None, 0
+        with suppress(WebSocketDisconnect):
+            while True:
+                cost = 0.0
+                if sent != (now := (live.changes, benching.changes, live.control.paused)):
+                    text, after, cost = await asyncio.wrap_future(teller.submit(told, after))
+                    await tab.send_text(text)
+                    sent = now
+                with suppress(TimeoutError):
+                    rest = min(max(cost / _MOST_OF_THE_TIME, _POLL_SECONDS), 2.0)
+                    heard = await asyncio.wait_for(tab.receive(), rest)
+                    if heard["type"] == "websocket.disconnect":
+                        return
+
+    @routes.get("/frame")
+    def frame() -> Response:
+        if (latest := live.fetch_frame()) is None:
+            return Response(status_code=204)
+        if isinstance(latest, bytes):
+            return Response(latest, media_type="image/png")
+        return Response(encoded(latest, ".jpg"), media_type="image/jpeg")
+
+    @routes.post("/play")
+    async def play(request: Request) -> None:
+        live.start(await form_in(request, PlayForm))
+
+    @routes.post("/play/control")
+    async def control(request: Request) -> None:
+        live.obey(await form_in(request, Command))
+
+    @routes.post("/bench")
+    async def bench(request: Request) -> None:
+        benching.start(await form_in(request, BenchForm))
+
+    @routes.post("/bench/cancel")
+    async def cancel() -> None:
+        benching.control.stop("Cancel was pressed")
+
+    @routes.get("/choices")
+    def choices() -> dict[str, Any]:
+        settings = load_settings()
+        return {
+            name: {"choices": game.choices(), "defaults": settings.for_game(name)}
+            | {"scored": game.scored, "advisable": isinstance(game, Advisable)}
+            for name, game in zip(GAMES, map(load_game, GAMES), strict=True)
+        }
+
+    @routes.get("/windows")
+    def windows() -> list[str]:
+        with closing(open_desktop(keys=False)) as screen:
+            return sorted({window.title for window in screen.windows()} - {""})
+
+    @routes.get("/models")
+    def models(model_url: str | None = None, provider: str | None = None) -> list[str]:
+        adviser = advising_from({"model": "any", "model_url": model_url, "provider": provider})
+        assert adviser
+        return list_models(adviser.url, adviser.provider)
+
+    return routes

@@ -1,0 +1,57 @@
+import { get, post, reporting } from "./requests.js";
+import { byId, element, setText, table } from "./dom.js";
+import { GameForm } from "./forms.js";
+import { plot } from "./plot.js";
+import { count } from "./words.js";
+
+let form, latest;
+
+function unwanted({ fields, game }) {
+  if (!game.advisable) return ["model", "kind"];
+  const ofGames = ["level", "own_level", "effort", "player", "games", "with_logic", "first_click", "seed", "name", "ask_below"];
+  return fields.kind.value === "positions" ? ofGames : [];
+}
+
+export function setUp(games) {
+  form = new GameForm("bench-form", games, unwanted);
+  form.form.onsubmit = reporting((event) => {
+    event.preventDefault();
+    return post("bench", form.values());
+  });
+  byId("cancel").onclick = reporting(() => post("bench/cancel"));
+  addEventListener("resize", drawPlot);
+}
+
+export async function open() {
+  drawPlot();
+  const runs = (await get("runs")).filter((run) => run.kind === "bench" && !run.finished);
+  const resume = (run) => element("button", { onclick: reporting(() => post("bench", { resume: run })) }, "Resume");
+  const rows = runs.map((run) => [run.run, run.settings, `${count(run.games)} of ${count(run.planned)}`, resume(run.run)]);
+  byId("unfinished").replaceChildren(element("h2", {}, "Unfinished runs"), table(["Run", "Settings", "Games", ""], rows));
+  byId("unfinished").hidden = !runs.length || Boolean(latest?.busy);
+}
+
+export function update(bench, fresh) {
+  const { busy, failed, message, progress, settings, summary } = bench;
+  const changed = !fresh && !busy && (latest.busy || latest.message !== message);
+  latest = bench;
+  if (fresh && settings && settings.resume === null) form.restore(settings);
+  const done = progress && `${count(progress.done)} of ${count(progress.of)}${progress.text && `: ${progress.text}`}`;
+  setText("bench-headline", failed ? "It could not go on" : done ?? (busy ? "Getting ready" : "Ready"));
+  setText("bench-detail", message || "Runs are stored as they go, and show in the Matrix.");
+  byId("bench-detail").classList.toggle("failed", failed);
+  byId("run").disabled = busy;
+  byId("cancel").disabled = !busy;
+  byId("bench-progress").hidden = !progress && !busy;
+  Object.assign(byId("progress"), { max: progress?.of || 1, value: progress?.done ?? 0 });
+  setText("bench-summary", summary);
+  drawPlot();
+  if (busy) byId("unfinished").hidden = true;
+  if (changed) reporting(open)();
+}
+
+function drawPlot() {
+  const width = byId("plot").clientWidth;
+  const drawn = latest?.points.length && width ? [plot(latest.points, latest.progress.of, latest.progress.scored, width)] : [];
+  byId("plot").replaceChildren(...drawn);
+}

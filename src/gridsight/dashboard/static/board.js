@@ -1,0 +1,84 @@
+import { element } from "./dom.js";
+import * as match3 from "./match3.js";
+import * as minesweeper from "./minesweeper.js";
+import { cellName } from "./words.js";
+
+export const LOOKS = { minesweeper, match3 };
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The bot's own view of a position. With `onSelect`, its cells take the mouse and the arrow keys. */
+export class Board {
+  constructor(place, onSelect) {
+    this.table = element("table", { className: "board", ariaLabel: "The board, with hints" });
+    this.legend = element("ul", { className: "legend" });
+    Object.assign(this, { place, onSelect, cells: [], shape: "" });
+    place.append(element("div", { className: "own" }, this.table), this.legend);
+    place.classList.add("board-place");
+    place.hidden = true;
+  }
+
+  /** `marked` is the cells of the move to stress. */
+  show({ position, answer }, marked) {
+    const look = LOOKS[position.game];
+    const describe = look.describer(position, answer);
+    const best = new Set(marked.map(cellName));
+    this.build(position, look);
+    position.rows.forEach((signs, y) => [...signs].forEach((sign, x) => {
+      const [cell, name] = [this.cells[y][x], cellName([x, y])];
+      const { kind, text, meaning, chance = "" } = describe(sign, x, y);
+      const title = `${name}: ${meaning}`;
+      if (cell.title !== title || cell.dataset.kind !== kind) {
+        Object.assign(cell, { title, textContent: text });
+        Object.assign(cell.dataset, { kind, sign });
+        cell.style.setProperty("--chance", chance);
+      }
+      cell.classList.toggle("best", best.has(name));
+    }));
+    this.place.hidden = false;
+  }
+
+  hide() {
+    this.place.hidden = true;
+  }
+
+  light(move) {
+    for (const cell of this.table.querySelectorAll(".lit, .target")) cell.classList.remove("lit", "target");
+    this.table.classList.toggle("lighting", Boolean(move));
+    for (const [x, y] of move?.rests_on ?? []) this.cells[y]?.[x]?.classList.add("lit");
+    for (const [x, y] of move?.cells ?? []) this.cells[y]?.[x]?.classList.add("target");
+  }
+
+  build({ game, width, height }, look) {
+    if (this.shape === (this.shape = `${game} ${width} ${height}`)) return;
+    const ruler = (text) => element("th", {}, text);
+    this.cells = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => this.newCell(x, y)));
+    this.table.replaceChildren(
+      element("tr", {}, ruler(""), this.cells[0].map((_, x) => ruler(x))),
+      ...this.cells.map((row, y) => element("tr", {}, ruler(y), row)));
+    this.table.style.setProperty("--columns", width + 1);
+    this.table.style.setProperty("--rows", height + 1);
+    this.legend.replaceChildren(...look.LEGEND.map(([kind, text, meaning]) => {
+      const sample = element("span", {}, text);
+      sample.dataset.kind = kind;
+      return element("li", {}, sample, ` ${meaning}`);
+    }));
+  }
+
+  newCell(x, y) {
+    const cell = element("td");
+    if (!this.onSelect) return cell;
+    cell.tabIndex = x || y ? -1 : 0;
+    cell.onfocus = () => {
+      for (const other of this.table.querySelectorAll("[tabindex='0']")) Object.assign(other, { tabIndex: -1, ariaSelected: null });
+      Object.assign(cell, { tabIndex: 0, ariaSelected: true });
+      this.onSelect([x, y]);
+    };
+    cell.onkeydown = (event) => {
+      const step = ARROWS[event.key];
+      if (step) event.preventDefault();
+      if (step) this.cells[y + step[1]]?.[x + step[0]]?.focus();
+    };
+    return cell;
+  }
+}

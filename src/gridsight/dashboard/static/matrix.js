@@ -1,0 +1,73 @@
+import { get } from "./requests.js";
+import { byId, element, table } from "./dom.js";
+import { count, gameName, percent, signed, span } from "./words.js";
+
+const unique = (values) => [...new Set(values)];
+const line = (className, text) => element("div", { className }, text);
+const points = (share) => (100 * share).toFixed(1);
+
+function card(title, note, sheet) {
+  return element("div", { className: "card" },
+    element("h2", {}, title), element("p", { className: "faint" }, note),
+    sheet && element("div", { className: "scroll", tabIndex: 0 }, sheet));
+}
+
+export async function open() {
+  const { cells, experiments } = await get("matrix");
+  const cards = unique(cells.map((cell) => cell.game)).map((game) => gameCard(game, cells.filter((cell) => cell.game === game)));
+  if (!cards.length) cards.push(card("No benchmarks yet", "Run one in the Benchmark tab, or with gridsight bench."));
+  byId("matrix").replaceChildren(...cards, experimentCard(experiments));
+}
+
+function gameCard(game, cells) {
+  const logicFirst = cells.toSorted((one, other) => other.is_logic_alone - one.is_logic_alone);
+  const columns = unique(logicFirst.map((cell) => cell.column));
+  const rows = unique(cells.map((cell) => cell.row)).map((row) =>
+    [row, ...columns.map((column) => runCell(cells.find((cell) => cell.row === row && cell.column === column)))]);
+  const note = "The longest run of each kind, with its 95% interval. A difference is from logic alone, on the same boards.";
+  return card(gameName(game), note, table(["Level", ...columns], rows));
+}
+
+function runCell(run) {
+  if (!run) return "–";
+  const write = run.scored ? count : percent;
+  return [
+    element("a", { className: "big", href: `#/history/${run.run}` }, write(run.scored ? run.mean_score : run.win_rate)),
+    line("faint", `${span(run.interval, write)}, n = ${count(run.games)}`),
+    run.model_calls > 0 && line("faint", `${count(run.model_calls)} model calls`),
+    difference(run),
+  ];
+}
+
+function difference({ versus, scored, is_logic_alone: isLogicAlone }) {
+  if (!versus) return line("faint", isLogicAlone ? "logic alone" : "logic alone has not played these boards");
+  const write = (value) => signed(value, scored ? count : points);
+  const decided = versus.interval && (versus.interval[0] > 0 || versus.interval[1] < 0);
+  const [className, mark] = decided ? (versus.difference > 0 ? ["better", "▲"] : ["worse", "▼"]) : ["", "≈"];
+  const amount = `${write(versus.difference)}${scored ? "" : " points"}`;
+  return line(className, `${mark} ${amount} (${span(versus.interval, write)}), n = ${count(versus.games)}`);
+}
+
+function figure({ value, interval, n }) {
+  if (value === null) return "–";
+  return [line("big", percent(value)), line("faint", `${span(interval, percent)}, n = ${n}`)];
+}
+
+function experimentCard(experiments) {
+  const title = "Advice, position by position";
+  if (!experiments.length) return card(title, "Score a model in the Benchmark tab, or with gridsight experiment.");
+  const longest = experiments.reduce((best, each) => (each.positions >= best.positions ? each : best));
+  const levels = Object.keys(longest.levels);
+  const row = (name, experiment, pick, rest) =>
+    [name, ...[experiment, ...levels.map((level) => experiment.levels[level])].map((part) => (part ? figure(pick(part)) : "–")), ...rest];
+  const tokens = (each) => (each.prompt_tokens === null ? "" : `${count(each.prompt_tokens)} + ${count(each.reply_tokens ?? 0)} tokens`);
+  const rows = [
+    ...experiments.map((each) => row(each.model, each, (part) => part.pick_gives_up, [
+      ...[each.against_solver, each.valid, each.agreed].map(figure),
+      [line("", `${each.median_seconds.toFixed(2)} s`), line("faint", tokens(each))],
+    ])),
+    ...Object.keys(longest.baselines).map((way) => row(way, longest, (part) => part.baselines[way], ["", "", "", ""])),
+  ];
+  const heads = ["Picked by", "All levels", ...levels, "As played, less the solver", "Valid", "Agreed", "A reply"];
+  return card(title, "The chance of winning that a valid pick gives up against the best move. Less is better.", table(heads, rows));
+}

@@ -1,0 +1,154 @@
+import { address, get, post, reporting } from "./requests.js";
+import { Board, LOOKS } from "./board.js";
+import { byId, element, fillOptions, setText } from "./dom.js";
+import { GameForm } from "./forms.js";
+import { exchange, Log } from "./log.js";
+import { capitalised, count, moveName, percent } from "./words.js";
+
+const DELAYS = [2, 1, 0.5, 0.25, 0.1, 0.03, 0];
+const WATCHABLE_DELAY = 0.1;
+const PLACE_LABELS = {
+  window: "Part of its title", region: "Left, top, right, bottom", url: "Its address", cdp: "Its debugging address",
+};
+const ONLY_FOR_THE_BOT = [
+  "effort", "games", "player", "first_click", "name", "until_win", "flags", "show_browser", "paused", "model",
+];
+
+const board = new Board(byId("play-board"));
+const log = new Log(byId("play-log"), board);
+const frame = byId("frame");
+let form, latest, shownFrame, shownEnding;
+
+function unwanted({ fields, game }) {
+  const place = fields.place.value;
+  setText("where-label", PLACE_LABELS[place] ?? "");
+  return [
+    !(place in PLACE_LABELS) && "where",
+    place !== "bundled" && "skin",
+    !["bundled", "simulator"].includes(place) && ["level", "own_level", "seed"],
+    !["bundled", "url"].includes(place) && "show_browser",
+    game.scored && "until_win",
+    !game.advisable && ["ask_below", "follow_model"],
+    fields.mode.value === "watch" && ONLY_FOR_THE_BOT,
+  ].flat();
+}
+
+export function setUp(games) {
+  const command = (action) => reporting(() => post("play/control", { action }))();
+  const usualSpeed = () => showSpeed(form.game.defaults.delay ?? (form.game.scored ? 0 : WATCHABLE_DELAY));
+  form = new GameForm("play-form", games, unwanted);
+  usualSpeed();
+  form.fields.game.addEventListener("change", usualSpeed);
+  form.fields.place.addEventListener("change", reporting(async ({ target }) => {
+    fillOptions(byId("windows"), target.value === "window" ? await get("windows") : []);
+  }));
+  form.form.onsubmit = reporting((event) => {
+    event.preventDefault();
+    return post("play", { ...form.values(), delay: DELAYS[byId("speed").value] });
+  });
+  for (const action of ["step", "stop", "yes", "no"]) byId(action).onclick = () => command(action);
+  byId("pause").onclick = () => command(latest.paused ? "resume" : "pause");
+  byId("speed").oninput = reporting(({ target }) => {
+    showSpeed(DELAYS[target.value]);
+    return post("play/control", { delay: DELAYS[target.value] });
+  });
+  frame.onload = frame.onerror = document.onvisibilitychange = loadFrame;
+}
+
+export const open = loadFrame;
+
+export function update(play, hints, fresh) {
+  const before = fresh ? null : latest;
+  latest = play;
+  if (play.settings && (fresh || (play.busy && !before.busy))) form.restore(play.settings);
+  if (play.busy && play.delay !== before?.delay) showSpeed(play.delay);
+  if (play.game !== before?.game) log.clear();
+  log.add(play.log);
+  log.trim();
+  const watching = play.settings?.mode === "watch";
+  byId("live").hidden = watching || play.settings?.place === "simulator";
+  byId("play-moves").hidden = byId("totals").hidden = watching;
+  showControls(play, watching);
+  if (play.question && !before?.question) byId("no").focus();
+  if (hints) showHints(hints);
+  else showPlay(play);
+  loadFrame();
+}
+
+/** Old hints must not pass for current ones. */
+export function disconnected() {
+  board.hide();
+  say("Not connected", "");
+}
+
+function say(headline, detail, failed = false) {
+  setText("play-headline", headline);
+  setText("play-detail", detail);
+  byId("play-detail").classList.toggle("failed", failed);
+}
+
+function showSpeed(delay) {
+  byId("speed").value = DELAYS.findIndex((step) => step <= delay);
+  byId("speed-text").value = byId("speed").ariaValueText = delay ? `${delay} s a move` : "Full";
+}
+
+function showControls({ busy, paused, question, totals }, watching) {
+  byId("start").disabled = busy;
+  byId("stop").disabled = !busy;
+  byId("pause").disabled = !busy || watching;
+  byId("step").disabled = !busy || !paused;
+  setText("pause", busy && paused ? "Resume" : "Pause");
+  byId("question").hidden = !question;
+  setText("question-text", question ?? "");
+  const { games = 0, wins, scores, points, moves = 0, model_calls: calls = 0 } = totals;
+  const result = form.games[latest.settings?.game]?.scored
+    ? ["Mean score", scores ? count(points / scores) : "–"]
+    : ["Win rate", games ? percent(wins / games, 0) : "–"];
+  const figures = [["Games", count(games)], result, ["Moves", count(moves)], ["Model calls", count(calls)]];
+  byId("totals").replaceChildren(...figures.map(([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, value))));
+}
+
+function showHints(hints) {
+  if (!hints.position) {
+    board.hide();
+    return say("Looking for the game", `${capitalised(hints.error)}.`);
+  }
+  const look = LOOKS[hints.position.game];
+  board.show(hints, look.bestCells(hints.answer));
+  say(look.headline(hints), hints.answer.reason);
+}
+
+function showPlay({ board: seen, busy, paused, ending, message, failed, settings }) {
+  const move = log.moves.at(-1);
+  if (seen) board.show(seen, move?.cells ?? []);
+  else board.hide();
+  byId("play-detail").ariaLive = busy && !paused && !message ? "off" : "polite";
+  if (failed) say("It could not go on", message, true);
+  else if (ending) say(endingText(ending), message || (ending.result === "lost" ? move?.reason : ""));
+  else if (!busy) say("Ready", settings ? message : "Press Start, and it plays the bundled game.");
+  else say(`${paused ? "Paused. " : ""}${move ? moveName(move) : "Getting ready"}`, message || (move?.reason ?? ""));
+  showCommentary(ending?.commentary);
+}
+
+function endingText({ result, score, moves, seconds }) {
+  const points = score === null ? "" : ` with ${count(score)} points`;
+  return `${capitalised(result)}${points}, in ${count(moves)} moves and ${seconds.toFixed(1)} s`;
+}
+
+function showCommentary(heard) {
+  byId("play-commentary").hidden = !heard;
+  if (!heard || shownEnding === (shownEnding = latest.game)) return;
+  const words = heard.verdict === "answered" ? heard.reply : "The model wrote nothing of use.";
+  byId("play-commentary").replaceChildren(element("h2", {}, "Commentary"), element("p", {}, words), exchange(heard));
+}
+
+/** One at a time, and none while out of sight: the bot takes frames only while they are fetched. */
+function loadFrame() {
+  if (!latest) return;
+  frame.parentElement.hidden = latest.frame === null || !frame.naturalWidth;
+  const wanted = latest.frame !== null && latest.frame !== shownFrame;
+  if (wanted && frame.complete && !document.hidden && !byId("play").hidden) {
+    frame.src = address("frame", { serial: (shownFrame = latest.frame) });
+  }
+}

@@ -1,0 +1,10 @@
+const GAME_NAMES = { minesweeper: "Minesweeper", match3: "Match-3" };
+
+export const gameName = (game) => GAME_NAMES[game] ?? game;
+export const cellName = ([x, y]) => `[${x}, ${y}]`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const count = (value) => Math.round(value).toLocaleString("en");
+export const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%`;
+export const signed = (value, write) => `${value < 0 ? "−" : "+"}${write(Math.abs(value))}`;
+export const span = (interval, write) => (interval ? `${write(interval[0])} to ${write(interval[1])}` : "no interval yet");
+export const moveName = ({ action, cells }) => `${capitalised(action)} ${cells.map(cellName).join(" with ")}`;

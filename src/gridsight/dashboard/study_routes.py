@@ -1,0 +1,144 @@
+"""The routes that analyse a position and look into the history."""
+
+import asyncio
+import io
+import itertools
+import re
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from pathlib import Path, PureWindowsPath
+from typing import IO, Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import FileResponse, StreamingResponse
+
+from gridsight.core.errors import BadInput
+from gridsight.core.files import File, is_image, json_document, json_text
+from gridsight.core.game import SolveOptions
+from gridsight.core.home import data_folder
+from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, Effort, body_of
+from gridsight.dashboard.live import move_json
+from gridsight.history.store import open_store
+from gridsight.service import figures
+from gridsight.service.export import game_rows, write_csv
+from gridsight.service.matrix import matrix
+from gridsight.service.pictures import WINS
+from gridsight.service.reading import Source, recognise
+from gridsight.service.replaying import stored_game
+
+_GAMES_IN_A_PAGE, _WINS_SHOWN = 100, 12
+
+
+def study_routes(thinker: Executor) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/analyse")
+    async def analyse(
+        request: Request, game: str | None = None, effort: Effort = "normal", name: str = ""
+    ) -> dict[str, Any]:
+        file = File(name, await body_of(request, MAX_UPLOAD_BYTES))
+        return await asyncio.wrap_future(thinker.submit(_analysis, file, game, effort))
+
+    @routes.get("/matrix")
+    def read_matrix() -> dict[str, Any]:
+        with open_store() as store:
+            return matrix(store)
+
+    @routes.get("/runs")
+    def runs() -> list[dict[str, Any]]:
+        with open_store() as store:
+            return [
+                figures.run_json(run)
+                | {"settings": figures.settings_text(run), "result": figures.result_text(run)}
+                for run in reversed(store.runs())
+            ]
+
+    @routes.get("/runs/{run}/games")
+    def games(run: int, first: Annotated[int, Query(ge=0)] = 0) -> list[dict[str, Any]]:
+        with open_store() as store:
+            return list(itertools.islice(game_rows(store, store.run(run), first), _GAMES_IN_A_PAGE))
+
+    @routes.get("/runs/{run}/games/{number}")
+    async def one_game(run: int, number: int) -> dict[str, Any]:
+        return await asyncio.wrap_future(thinker.submit(_game_json, run, number))
+
+    @routes.get("/export")
+    def export(run: int | None = None) -> StreamingResponse:
+        name = "gridsight-runs" if run is None else f"gridsight-run-{run}"
+        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+        return StreamingResponse(_chunks(_csv_file(run)), headers=headers, media_type="text/csv")
+
+    @routes.get("/wins")
+    def wins() -> list[str]:
+        names = (path.name for path in (data_folder() / WINS).glob("*.png"))
+        return sorted(filter(_win_path, names), key=lambda n: n.partition("-")[2])[::-1][
+            :_WINS_SHOWN
+        ]
+
+    @routes.get("/wins/{name}")
+    def win(name: str) -> FileResponse:
+        if not (path := _win_path(name)):
+            raise BadInput("there is no such picture; it may have been deleted")
+        return FileResponse(path)
+
+    return routes
+
+
+def _analysis(file: File, game: str | None, effort: str) -> dict[str, Any]:
+    """An impossible position is given back with its fault, so that it can be corrected."""
+    if not file.data.strip():
+        raise BadInput("it is empty; give a screenshot, JSON or a typed grid")
+    source: Source = file
+    if is_image(file.data):
+        game = None
+    elif json_text(file.data):
+        source = json_document(file.data) or {}
+    options = SolveOptions(probabilities=True, effort=effort)
+    chosen, source, image = recognise(source, game, options)
+    position = chosen.parse(source, options)
+    seen = chosen.to_json(position) | {"first_click": getattr(position, "first_click", None)}
+    try:
+        return {"position": seen, "answer": chosen.solve(source, options, image).data}
+    except BadInput as error:
+        return {"position": seen, "answer": None, "fault": str(error)}
+
+
+def _game_json(run: int, number: int) -> dict[str, Any]:
+    with open_store() as store:
+        game = stored_game(store, store.run(run), number)
+    # This kind of path takes either separator.
+    name = PureWindowsPath(game.picture or "").name
+    return {
+        "result": game.result,
+        "score": game.score,
+        "board": game.board,
+        "commentary": game.commentary,
+        "picture": name if _win_path(name) else None,
+        "moves": list(map(move_json, game.moves)),
+        "positions": game.positions,
+    }
+
+
+def _win_path(name: str) -> Path | None:
+    path = data_folder() / WINS / name
+    return path if re.fullmatch(r"[\w-]{1,99}\.png", name) and path.is_file() else None
+
+
+def _csv_file(run: int | None) -> IO[bytes]:
+    """Written whole first, so that a slow download does not hold the database."""
+    text = io.TextIOWrapper(tempfile.TemporaryFile(), "utf-8-sig", newline="")  # noqa: SIM115
+    with open_store() as store:
+        if run is None:
+            write_csv(map(figures.run_json, store.runs()), text)
+        else:
+            write_csv(game_rows(store, store.run(run)), text)
+    text.seek(0)
+    return text.detach()
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with closing(file):
+        yield from iter(partial(file.read, 2**16), b"")

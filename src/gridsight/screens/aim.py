@@ -1,0 +1,71 @@
+"""Tests that the pointer lands where it is sent. Nothing is clicked."""
+
+import time
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from gridsight.core.errors import Unavailable
+from gridsight.core.geometry import Box, Point
+from gridsight.core.screen import Image, Screen
+
+_TREMBLE = 3
+"""Pixels that a resting mouse may drift."""
+_STEP, _REACH = 150, 60
+_TRIES, _TRY_SECONDS = 10, 0.05
+
+
+@runtime_checkable
+class _DrawsPointer(Protocol):
+    def grab_with_pointer(self, box: Box) -> Image: ...
+
+
+def is_near(point: Point, other: Point | None) -> bool:
+    return other is not None and max(abs(point.x - other.x), abs(point.y - other.y)) <= _TREMBLE
+
+
+def astray(sent: Point, landed: Point | None) -> Unavailable:
+    found = f"landed at {landed.x},{landed.y}" if landed else "did not arrive"
+    return Unavailable(
+        f"the pointer was sent to {sent.x},{sent.y} but {found}; let go of the mouse and retry, "
+        "and if it happens again, set the display's scale to 100%"
+    )
+
+
+def check_aim(screen: Screen) -> int:
+    """Gives the number of places tried, and puts the pointer back where that is known."""
+    # The main monitor begins at the origin; the rest of the area may have gaps.
+    area, start = screen.area(), screen.pointer()
+    corner = Point(max(area.left, 0), max(area.top, 0))
+    places = [Point(corner.x + _STEP * x, corner.y + _STEP * y) for x, y in ((1, 1), (3, 2))]
+    try:
+        for place in places:
+            _aim_at(screen, place)
+    finally:
+        if start:
+            screen.move(start)
+    return len(places)
+
+
+def _aim_at(screen: Screen, place: Point) -> None:
+    for _ in range(_TRIES):
+        screen.move(place)
+        time.sleep(_TRY_SECONDS)
+        if is_near(place, landed := screen.pointer()) or _is_drawn_at(screen, place):
+            return
+    raise astray(place, landed)
+
+
+def _is_drawn_at(screen: Screen, place: Point) -> bool:
+    """Where its position is kept secret, the pointer is found by what it changes in a picture."""
+    if not isinstance(screen, _DrawsPointer):
+        return False
+    box = Box(*place, *place).grown(_REACH).overlap(screen.area())
+    drawn = screen.grab_with_pointer(box)
+    screen.move(Point(place.x + 3 * _REACH, place.y))
+    time.sleep(_TRY_SECONDS)
+    changed = np.argwhere((drawn != screen.grab_with_pointer(box)).any(axis=2))
+    if not len(changed):
+        return False
+    (top, left), (bottom, right) = changed.min(axis=0), changed.max(axis=0)
+    return Box(left, top, right, bottom).moved(box.left, box.top).grown(_TREMBLE).holds(place)

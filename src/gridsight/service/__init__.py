@@ -1,0 +1,1 @@
+"""Whole jobs, as both the command line and the dashboard offer them."""

@@ -1,0 +1,103 @@
+"""Any game's simulator, with a model to advise it, or as a table for `play`."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from gridsight.adviser.advised import Advised
+from gridsight.adviser.model import Ask, Model
+from gridsight.core.control import Control
+from gridsight.core.errors import BadInput
+from gridsight.core.game import Advisable
+from gridsight.core.loop import play_games
+from gridsight.core.player import Move, Player
+from gridsight.core.series import Batch, Series, Simulator, summed
+from gridsight.core.table import Observation, Result, Scored, Table
+from gridsight.service.games import load_game
+
+
+def advisable(name: str) -> Advisable:
+    if not isinstance(game := load_game(name), Advisable):
+        raise BadInput(f"{name} has no guesses for a model to advise on; leave out --model")
+    return game
+
+
+def simulator_for(series: Series, control: Control, ask: Ask | None = None) -> Simulator:
+    """`ask` stands in for the series' model."""
+    logic = load_game(series.game).simulator(series)
+    if series.adviser is None:
+        return logic
+    advisable(series.game)
+    return AdvisedSimulator(logic, control, ask)
+
+
+@dataclass(frozen=True)
+class AdvisedSimulator:
+    logic: Simulator
+    control: Control
+    ask: Ask | None
+
+    @property
+    def series(self) -> Series:
+        return self.logic.series
+
+    @property
+    def batch_size(self) -> int:
+        return 1
+
+    def engine(self) -> str:
+        return self.logic.engine()
+
+    def play(self, first: int, count: int) -> Batch:
+        self.logic.play(first, 0)
+        ask, start = self._asker(), time.thread_time()
+        seats = (self._seat(number, ask) for number in range(first, first + count))
+        games = [play_games(*seat, control=self.control)[0] for seat in seats]
+        return Batch(
+            first,
+            results=tuple(int(game.result is Result.WON) for game in games),
+            guesses=sum(game.guesses for game in games),
+            strategies=summed(game.strategies for game in games),
+            cpu_seconds=time.thread_time() - start,
+            engine=self.engine(),
+            advice=tuple(advice for game in games for advice in game.advice),
+        )
+
+    def replay(self, number: int) -> tuple[Table[Any], Player[Any]]:
+        return self._seat(number, self._asker())
+
+    def _asker(self) -> Ask:
+        assert self.series.adviser
+        return self.ask or Model(self.series.adviser, self.control).ask
+
+    def _seat(self, number: int, ask: Ask) -> tuple[Table[Any], Player[Any]]:
+        assert self.series.adviser
+        table, player = self.logic.replay(number)
+        return table, Advised(player, advisable(self.series.game), ask, self.series.adviser)
+
+
+class SeriesTable:
+    """The games of a series, one after another."""
+
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator, self._number = simulator, -1
+        simulator.play(0, 0)
+        self.restart()
+
+    def restart(self) -> None:
+        self._number += 1
+        self._table = self._simulator.replay(self._number)[0]
+
+    def observe(self) -> Observation[Any]:
+        return self._table.observe()
+
+    def perform(self, move: Move) -> bool:
+        return self._table.perform(move)
+
+    def score(self) -> int | None:
+        return self._table.score() if isinstance(self._table, Scored) else None
+
+    def picture(self) -> None:
+        return None
+
+    glimpse = picture
