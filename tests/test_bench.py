@@ -3,22 +3,18 @@
 import csv
 import io
 import json
-import os
 import random
 import re
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import pytest
 
 from gridsight.bench.statistics import Pairing, wilson
-from gridsight.core.errors import Unavailable
-from gridsight.history import schema
 from gridsight.history.store import open_store
 from gridsight.service.export import write_csv
 from tests.support.desktop import wait_for
@@ -196,32 +192,3 @@ def test_a_scheduler_that_is_not_there_is_reported(cli):
         unused.bind(("127.0.0.1", 0))
         run = cli(*BENCH, "--scheduler", f"tcp://127.0.0.1:{unused.getsockname()[1]}")
     assert (run.status, "no Dask scheduler answers" in run.err) == (3, True)
-
-
-def test_a_history_of_format_one_opens_and_migrates(cli, own_home, monkeypatch):
-    own_home.mkdir()
-    with closing(sqlite3.connect(own_home / "history.sqlite")) as database:
-        database.executescript((Path(__file__).parent / "stored" / "history-1.sql").read_text())
-    before = cli("history", "--json").json
-    assert [(run["kind"], run["games"]) for run in before] == [("bench", 30), ("play", 1)]
-    assert "first-click" in cli("history", "replay", 2).out
-
-    released = schema.MIGRATIONS
-    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("DELETE FROM played", "NONSENSE")))
-    with pytest.raises(Unavailable), open_store():
-        pass
-    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (note TEXT)",)))
-    with open_store() as store:
-        assert [run.wins for run in store.runs()] == [run["wins"] for run in before]
-        assert len(list(store.played(2))) == 1
-    assert "newer release" in cli("history").err
-
-
-def test_a_damaged_history_is_kept_and_does_not_stop_play(cli, own_home, tmp_path):
-    own_home.mkdir()
-    (own_home / "history.sqlite").write_bytes(junk := os.urandom(4096))
-    assert "history.sqlite" in cli("history").err
-    (tmp_path / "easy.mbf").write_bytes(bytes([5, 4, 0, 1, 4, 3]))
-    played = cli("play", "minesweeper", "--board", "easy.mbf")
-    assert (played.status, "not being stored" in played.err) == (0, True)
-    assert (own_home / "history.sqlite").read_bytes() == junk

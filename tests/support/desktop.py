@@ -47,6 +47,7 @@ def wait_for(condition, seconds=20):
 class Desktop:
     def __init__(self, home, size="1280x800"):
         self.home, self._processes = Path(home), []
+        self.home.mkdir(exist_ok=True)
         self.env = {
             key: value
             for key, value in os.environ.items()

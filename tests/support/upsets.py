@@ -28,7 +28,7 @@ class Trial:
 
 
 class Stage(ExitStack):
-    """The game is Tatham's Mines, where a loss can only be a click on the wrong cell, or KDiamond."""
+    """KDiamond, or Tatham's Mines, where only a click on the wrong cell can lose."""
 
     def __init__(self, home, game="minesweeper"):
         super().__init__()

@@ -1,13 +1,16 @@
 """Splits files and standard input into the positions that they hold."""
 
+import re
 import sys
 from collections.abc import Iterator
 from io import BufferedReader
+from itertools import islice
 from typing import Any, cast
 
 from gridsight.core.errors import BadInput
 from gridsight.core.files import (
     MAX_POSITION_BYTES,
+    POSITION_TOO_LONG,
     File,
     is_image,
     json_object,
@@ -15,6 +18,7 @@ from gridsight.core.files import (
     read_file,
 )
 
+_LINES_SAMPLED = 10_000
 _GRID_BYTES = frozenset(b"012345678.Ff?*Xx#_-Hh ,;\t")
 
 Item = File | dict[str, Any] | BadInput
@@ -63,12 +67,20 @@ def _engine_lines() -> Iterator[Item]:
 def _document(file: File) -> Iterator[Item]:
     if not file.data.strip():
         raise BadInput("it is empty; give a screenshot, JSON or a typed grid")
-    if is_image(file.data) or (text := json_text(file.data)) is None:
+    if is_image(file.data) or (start := json_text(file.data[:MAX_POSITION_BYTES])) is None:
         yield file
         return
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    one_a_line = sum(line[0] + line[-1] == "{}" for line in lines) * 2 >= len(lines)
-    yield from map(_position, lines if one_a_line else [text])
+    lines, whole = list(islice(_lines(start), _LINES_SAMPLED)), len(file.data) <= MAX_POSITION_BYTES
+    if sum(line[0] + line[-1] == "{}" for line in lines) * 2 >= len(lines):
+        if (text := start if whole else json_text(file.data)) is None:
+            raise BadInput("it begins as JSON but holds other bytes; save it again")
+        yield from map(_position, _lines(text))
+    else:
+        yield _position(start) if whole else BadInput(POSITION_TOO_LONG)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (found[0].rstrip() for found in re.finditer(r"\S[^\r\n]*", text))
 
 
 def _position(text: str) -> Item:

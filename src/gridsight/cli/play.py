@@ -102,10 +102,9 @@ def play(
     named = {"--screen": screen, "--window": window, "--region": region, "--url": url}
     named |= {"--cdp": cdp, "--board": board, "--simulator": simulator}
     if places.chosen_place(named, {}) != places.BUNDLED:
-        # In the settings file these describe the bundled game.
-        skin, level = (
-            context.params[k] if was_typed(context, k) else None for k in ("skin", "level")
-        )
+        # In the settings file these describe the games that we deal.
+        skin = skin if was_typed(context, "skin") else None
+        level = level if simulator or was_typed(context, "level") else None
         headless = headless and was_typed(context, "headless")
     place = places.chosen_place(
         named,

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from gridsight.core.text import decode_text
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_POSITION_BYTES = 4 * 2**20
+MAX_NESTING = 200
+POSITION_TOO_LONG = f"a position is limited to {MAX_POSITION_BYTES >> 20} MB; give a smaller one"
 
 _FENCE_OR_COMMENT = re.compile(r"^[ \t]*(```|//).*", re.MULTILINE)
 _CONTROL_CODE = re.compile(r"[\x01-\x08]")
@@ -66,25 +69,38 @@ def json_text(data: bytes) -> str | None:
 
 def json_document(data: bytes) -> dict[str, Any] | None:
     if len(data) > MAX_POSITION_BYTES:
-        raise BadInput(
-            f"a position is limited to {MAX_POSITION_BYTES >> 20} MB; give a smaller one"
-        )
+        raise BadInput(POSITION_TOO_LONG)
     text = json_text(data)
     return None if text is None else json_object(text)
 
 
 def json_object(text: str) -> dict[str, Any]:
     mend = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
+    too_deep = BadInput(f"the JSON is nested past the limit of {MAX_NESTING} deep; {mend}")
+    if len(text) > MAX_POSITION_BYTES:
+        raise BadInput(POSITION_TOO_LONG)
     try:
         value = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"this is not JSON ({error.msg.lower()} at {place}); {mend}") from None
-    except (RecursionError, ValueError):
-        raise BadInput(f"the JSON is nested too deep or has too long a number; {mend}") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise BadInput(f"the JSON has too long a number; {mend}") from None
+    if text.count("[") + text.count("{") > MAX_NESTING and _depth(value) > MAX_NESTING:
+        raise too_deep
     if not isinstance(value, dict):
         raise BadInput(f"the JSON is not an object; {mend}")
     return value
+
+
+def _depth(value: object) -> int:
+    level, depth = [value], 0
+    while level := [each for each in level if isinstance(each, list | dict)]:
+        contents = (each.values() if isinstance(each, dict) else each for each in level)
+        level, depth = list(chain.from_iterable(contents)), depth + 1
+    return depth
 
 
 def whole_number(data: Mapping[str, Any], key: str) -> int | None:

@@ -52,8 +52,10 @@ class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         if schema.version_of(database) != len(schema.MIGRATIONS):
-            with self.transaction():
+            with decoding(), self.transaction():
                 schema.migrate(database)
+        # A damaged schema is met here, where what SQLite says of it may not even be text.
+        self._rows("SELECT 1 FROM runs LIMIT 1")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -104,12 +106,16 @@ class Store:
         self._database.execute(change, (text, run, number))
 
     def runs(self) -> list[Run]:
-        return [self.run(number) for (number,) in self._rows("SELECT run FROM runs ORDER BY run")]
+        return [self._run_from(row) for row in self._rows("SELECT * FROM runs ORDER BY run")]
 
     def run(self, number: int) -> Run:
         if not (found := self._rows("SELECT * FROM runs WHERE run = ?", number)):
             raise BadInput(f"there is no run {number}; `gridsight history` lists them")
-        _, kind, started, version, settings, planned, batch_size, name = found[0]
+        return self._run_from(found[0])
+
+    def _run_from(self, stored: Any) -> Run:
+        with decoding():
+            number, kind, started, version, settings, planned, batch_size, name = stored
         columns = "games, wins, guesses, cpu_seconds, seconds, strategies, engine, verdicts"
         batches = self._rows(f"SELECT {columns} FROM batches WHERE run = ? ORDER BY first", number)
         with decoding():
@@ -183,7 +189,8 @@ class Store:
     def _rows(self, query: str, *values: int) -> list[Any]:
         if any(abs(value) > _LARGEST_NUMBER for value in values):
             return []
-        return self._database.execute(query, values).fetchall()
+        with decoding():
+            return self._database.execute(query, values).fetchall()
 
 
 def _now() -> str:

@@ -11,6 +11,7 @@ from gridsight.core.screen import Image, Screen
 
 _TREMBLE = 3
 """Pixels that a resting mouse may drift."""
+_ORIGIN = Point(0, 0)
 _STEP, _REACH = 150, 60
 _TRIES, _TRY_SECONDS = 10, 0.05
 
@@ -34,9 +35,9 @@ def astray(sent: Point, landed: Point | None) -> Unavailable:
 
 def check_aim(screen: Screen) -> int:
     """Gives the number of places tried, and puts the pointer back where that is known."""
-    # The main monitor begins at the origin; the rest of the area may have gaps.
+    # The main monitor mostly begins at the origin; the rest of the area may have gaps.
     area, start = screen.area(), screen.pointer()
-    corner = Point(max(area.left, 0), max(area.top, 0))
+    corner = _ORIGIN if area.holds(_ORIGIN) else Point(area.left, area.top)
     places = [Point(corner.x + _STEP * x, corner.y + _STEP * y) for x, y in ((1, 1), (3, 2))]
     try:
         for place in places:

@@ -1,0 +1,76 @@
+"""The settings file, as people save and mistype it."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from gridsight.core.errors import BadInput
+from gridsight.service.settings import Settings, parse_settings
+from tests.test_docs import example
+
+SOUND = '# Mine\neffort = "fast"\nask-below = 0.5\n\n[minesweeper]\nlevel = "beginner"\n'
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_every_way_of_saving_gives_the_same_settings(encoding, newline):
+    saved = f"# é\n{SOUND}".replace("\n", newline).rstrip().encode(encoding)
+    wanted = {"effort": "fast", "ask_below": 0.5, "level": "beginner"}
+    assert parse_settings(saved).for_game("minesweeper") == wanted
+    assert "level" not in parse_settings(saved).for_game("match3")
+
+
+def test_the_docs_example():
+    assert parse_settings(example("settings.md", "toml").encode()).for_game("match3")["rules"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"fast"', "fast", "line 2"),
+        ('"fast"', "“fast”", "line 2"),
+        ('"fast"', '"quick"', 'line 2: effort must be "fast" or'),
+        ('"fast"', '["fast"]', "line 2: effort must be"),
+        ("effort", "efort", "line 2: .* did you mean effort"),
+        ("0.5", '"0.5"', "line 3: ask_below must be a number"),
+        ("0.5", "nan", "line 3"),
+        ("0.5", "0.5\nask_below = 1", "line 4: ask_below is set twice"),
+        ("[minesweeper]", "[minesweper]", "line 5: .* did you mean minesweeper"),
+        ("[minesweeper]", "", "line 6: level belongs to one game"),
+        ('"beginner"', '"hard"', "line 6: .*WxH/M"),
+        ('"beginner"', '"beginner', "line 6"),
+        ("level", "rules", "line 6: rules is not for minesweeper"),
+        ("0.5", "[" * 30_000, "nested too deep"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_mistake_is_named_with_its_line(old, new, said):
+    with pytest.raises(BadInput, match=said):
+        parse_settings(SOUND.replace(old, new).encode())
+
+
+def test_no_bytes_crash_the_parser():
+    rng, outcomes = random.Random(0), Counter()
+    pieces = [*"\"'[]{}=.,#\n\\ \0é-1", "true", "match3", "player", "model_url", "1979-05-27", "[["]
+    for _ in range(3000):
+        at = rng.randrange(len(SOUND))
+        text = SOUND[:at] + "".join(rng.choices(pieces, k=rng.randint(0, 3)))
+        try:
+            outcomes[type(parse_settings((text + SOUND[at + rng.randint(0, 9) :]).encode()))] += 1
+        except BadInput:
+            outcomes[BadInput] += 1
+    assert min(outcomes[Settings], outcomes[BadInput]) > 100
+
+
+def test_the_file_gives_defaults_and_the_command_line_overrides_them(cli, own_home):
+    own_home.mkdir()
+    (own_home / "settings.toml").write_text(SOUND)
+    play = ("play", "minesweeper", "--simulator", "--quiet")
+    cli(*play), cli(*play, "--effort", "normal")
+    runs = [(run["level"], run["effort"]) for run in cli("history", "--json").json]
+    assert runs == [("beginner", "fast"), ("beginner", "normal")]
+    assert "expert" in cli("bench", "minesweeper", "--games", 1, "--jobs", 1).out
+    (own_home / "settings.toml").write_text("\nefort = 1")
+    refused = cli(*play)
+    assert (refused.status, "settings.toml: line 2" in refused.err) == (2, True)
