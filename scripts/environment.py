@@ -71,8 +71,10 @@ def install_project(with_tools: bool) -> None:
         if not succeeds(sys.executable, "-m", "ensurepip", "--version"):
             install_system_packages("python3-venv")
         run(sys.executable, "-m", "venv", ENVIRONMENT)
-    pinning = "--requirement" if with_tools else "--constraint"
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", pinning, pins, "-e", ROOT)
+    pinning = ["--requirement" if with_tools else "--constraint", pins]
+    if sys.platform == "darwin" and not with_tools:
+        pinning = []  # The pinned OpenCV has wheels only for macOS 15 and later.
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", *pinning, "-e", ROOT)
     marks[-1].write_text(wanted)
 
 

@@ -4,12 +4,10 @@ import csv
 import io
 import json
 import random
-import re
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 import pytest
@@ -18,6 +16,7 @@ from gridsight.bench.statistics import Pairing, wilson
 from gridsight.history.store import open_store
 from gridsight.service.export import write_csv
 from tests.support.desktop import wait_for
+from tests.test_docs import example
 
 BENCH = ("bench", "minesweeper", "--seed", 7, "--json")
 LONG = (*BENCH, "--effort", "fast", "--games", 20_000)
@@ -141,8 +140,7 @@ def test_played_games_are_stored_with_their_moves(cli, tmp_path):
 
 
 def test_the_docs_player_and_the_baselines_rank_as_they_should(cli, tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "bench.md").read_text(encoding="utf-8")
-    (tmp_path / "mybot.py").write_text(re.search("```python\n(.*?)```", page, re.DOTALL)[1])
+    (tmp_path / "mybot.py").write_text(example("api.md", "python", 2))
     level = ("--level", "12x12/24", "--games", 200, "--jobs", 2)
     wins = {
         player: cli(*BENCH, *level, "--player", player).json[-1]["wins"]

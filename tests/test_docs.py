@@ -15,21 +15,18 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def example(page, language):
+def example(page, language, number=0):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.search(f"```{language}\n(.*?)```", text, re.DOTALL)[1]
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)[number]
 
 
-def test_the_python_example():
-    names = {}
-    exec(example("solver.md", "python"), names)
-    assert names["answer"].strategy == "single-cell"
+@pytest.mark.parametrize(("number", "strategy"), [(0, "single-cell"), (1, "only-move")])
+def test_the_python_examples(number, strategy):
+    exec(example("api.md", "python", number), names := {})
+    assert names["answer"].strategy == strategy
 
 
-def test_the_match3_examples():
-    names = {}
-    exec(example("match3.md", "python"), names)
-    assert names["answer"].clears >= 3
+def test_the_match3_example():
     assert position_from_json(json.loads(example("match3.md", "json"))).multiplier == 2
 
 
@@ -43,5 +40,9 @@ def test_the_file_examples(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\(([^)#:]+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], name

@@ -57,6 +57,12 @@ def test_a_missing_permission_is_named_before_any_input(mac, recording, trusted,
     assert not mac.pynput.mock_calls
 
 
+def test_a_stop_key_that_cannot_be_heard_is_not_promised(mac, caplog):
+    mac.pynput.keyboard.Listener().is_alive.return_value = False
+    assert mac.open().stop_key is None
+    assert "Input Monitoring" in caplog.text
+
+
 def test_windows_in_points_are_given_in_retina_pixels(mac):
     mac.Quartz.CGWindowListCopyWindowInfo.return_value = [
         entry(1, "Dock", "Dock", (0, 0, 1440, 900), layer=20),

@@ -13,6 +13,7 @@ from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, solve_greedily
 from gridsight.match3.players import player_named
 from gridsight.match3.rules import NAMES, rules_for, rules_named
+from gridsight.match3.rules.speed import SpeedMeter
 from gridsight.match3.search import state
 from gridsight.match3.search.boards import place_of, position_in, put
 from gridsight.match3.search.efforts import EFFORTS
@@ -218,3 +219,15 @@ def test_a_users_player_is_not_shown_gems_that_are_about_to_clear():
     position = Position(backdrop("BBB.....", "......R.", "....RRG."))
     decision = player_named("tests.support.gems:Reckless", "fast").decide(position)
     assert decision.moves[0].cells in legal_swaps(position)
+
+
+def test_quick_swaps_raise_the_bonus_then_blaze_and_a_pause_ends_both():
+    blitz = rules_named("blitz")
+    meter, steps = SpeedMeter(blitz), len(blitz.speed_points)
+    assert [meter.swap(now) for now in range(steps)] == list(blitz.speed_points)
+    for now in range(steps, steps + blitz.blazing_moves):
+        assert not meter.blazing(now)
+        assert meter.swap(now) == blitz.speed_points[-1]
+    assert meter.blazing(now + 4.9)
+    assert not meter.blazing(now + 5.1)
+    assert meter.swap(now + 5.1) == blitz.speed_points[0]

@@ -2,6 +2,7 @@
 
 import time
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -195,7 +196,7 @@ def test_a_pixel_that_is_seen_is_the_pixel_that_is_clicked(scale):
     presses = []
     mouse = SimpleNamespace(position=(0, 0), release=presses.append)
     mouse.press = lambda button: presses.append(mouse.position)
-    listener = SimpleNamespace(start=lambda: None, wait=lambda: None)
+    listener = mock.Mock()
     desktop = PynputDesktop(
         "F8",
         Capture(SimpleNamespace(monitors=[monitor], grab=grab)),

@@ -1,5 +1,6 @@
 """What Windows and macOS share: capture through mss, pointer and keys through pynput."""
 
+import logging
 import threading
 from contextlib import ExitStack
 from typing import Any
@@ -9,6 +10,10 @@ from gridsight.core.screen import PAUSE_KEY, Button, Image
 from gridsight.screens.capture import Capture
 from gridsight.screens.releaser import Releaser
 from gridsight.screens.units import LogicalPoint
+
+_LISTENER_SECONDS = 0.05
+
+_log = logging.getLogger(__name__)
 
 
 class PynputDesktop:
@@ -28,6 +33,11 @@ class PynputDesktop:
         self._listener.start()
         # Until then the stop key is not heard, and on macOS both threads would load Quartz at once.
         self._listener.wait()
+        # Where macOS refuses it the keyboard, the listener ends without a word.
+        self._listener.join(_LISTENER_SECONDS)
+        if stop_key and not self._listener.is_alive():
+            self.stop_key = self.pause_key = None
+            _log.warning("%s cannot stop the bot; allow your terminal Input Monitoring.", stop_key)
 
     def _heard(self, key: object) -> None:
         if self.stop_key and key == self._key(self.stop_key):
