@@ -25,7 +25,8 @@ def install(python: Path) -> None:
         "--target",
         python / "Lib/site-packages",
     ]
-    wanted = ["-r", ROOT / "pyproject.toml", "pytest", "pytest-timeout"]
+    # Later builds of pydantic need a library that Wine 8 lacks.
+    wanted = ["-r", ROOT / "pyproject.toml", "pytest", "pytest-timeout", "pydantic==2.7.0"]
     pip = [sys.executable, "-m", "uv", "pip", "install", "-q", "--only-binary", ":all:"]
     subprocess.run([*pip, "--python-version", "3.11", *target, *wanted], check=True)
 

@@ -51,6 +51,19 @@ def test_a_pointer_that_lands_elsewhere_is_reported_and_never_clicks():
     assert not screen.clicked
 
 
+def test_a_late_report_of_the_bots_own_move_is_not_the_persons_hand():
+    guard = Guard(screen := Pointing(), control := Control())
+    guard.trust(screen.windows()[0])
+    first = screen._board.moved(*screen.origin).centre
+    for place in (first, first._replace(y=first.y + 60)):
+        assert guard.click(place)
+    screen.place = first
+    control.check()
+    screen.place = first._replace(y=first.y + 30)
+    with pytest.raises(Stopped, match="mouse was moved"):
+        control.check()
+
+
 @pytest.mark.parametrize(("name", "value"), [("stop", True), ("place", Point(5, 5))])
 def test_a_stop_in_the_middle_of_a_drag_lets_go(name, value):
     screen, control = Pointing(), Control()

@@ -71,7 +71,7 @@ def on_a_desktop(kind, home):
     if not find_spec("_tkinter"):
         pytest.skip("needs Python's tkinter")
     with ExitStack() as stack:
-        scale = 1
+        scale, swap = 1, {}
         if kind in ON_LINUX:
             start, back_end, scale = ON_LINUX[kind]
             if lacking := missing("sway", "Xwayland", "xhost", "xmodmap"):
@@ -91,18 +91,20 @@ def on_a_desktop(kind, home):
         if kind == "windows, left-handed":
             import ctypes
 
+            # Wine keeps the setting, but leaves out the swap that Windows makes on the way.
+            if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+                swap = {"primary": "secondary", "secondary": "primary"}
             stack.callback(
                 ctypes.windll.user32.SwapMouseButton, ctypes.windll.user32.SwapMouseButton(1)
             )
         shown = stack.enter_context(Probe(TITLE))
 
         def take():
-            return [shown.events.pop(0) for _ in range(len(shown.events))]
+            events = [shown.events.pop(0) for _ in range(len(shown.events))]
+            return [tuple(swap.get(part, part) for part in event) for event in events]
 
         window = window_called(screen, TITLE)
-        yield SimpleNamespace(
-            screen=screen, window=window, take=take, scale=scale, desktop=True, kind=kind
-        )
+        yield SimpleNamespace(screen=screen, window=window, take=take, scale=scale, desktop=True)
 
 
 def window_called(screen, title):

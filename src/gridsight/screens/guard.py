@@ -1,6 +1,7 @@
 """The guard that every click and key passes, so that input reaches the game and nothing else."""
 
 import logging
+from collections import deque
 from itertools import takewhile
 
 from gridsight.core.control import Control
@@ -9,6 +10,8 @@ from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Button, Frame, Screen, Streaming, Window
 from gridsight.screens.aim import astray, is_near
 
+_ECHOES = 16
+"""A busy desktop may report the pointer at any of that many places that it was last sent to."""
 _ARRIVAL_SECONDS = 2.0
 _FOCUS_SECONDS = 1.0
 _SETTLING_SECONDS = 0.25
@@ -24,7 +27,7 @@ class Guard:
         self.screen, self.control = screen, control
         self._window: Window | None = None
         self._pointer: Point | None = None
-        self._heading_for: Point | None = None
+        self._sent_to: deque[Point] = deque(maxlen=_ECHOES)
         self._had_focus = False
         self._pauses = control.pauses_sat_out
         control.watch(self._interruption)
@@ -47,7 +50,7 @@ class Guard:
     def _mouse_was_taken(self) -> bool:
         if not (self._pointer and (now := self.screen.pointer())):
             return False
-        return not (is_near(now, self._pointer) or is_near(now, self._heading_for))
+        return not any(is_near(now, place) for place in (self._pointer, *self._sent_to))
 
     def window_box(self) -> Box:
         """The part of the game's window that is on the screen."""
@@ -182,7 +185,7 @@ class Guard:
         if self.screen.pointer() is None:
             self.screen.move(point)
             return
-        self._heading_for = point
+        self._sent_to.append(point)
         for _ in self.control.polls(_ARRIVAL_SECONDS, 0.0002):
             self.screen.move(point)
             if is_near(point, self.screen.pointer()):

@@ -91,7 +91,7 @@ class WindowsScreen(PynputDesktop):
         handle = wintypes.HWND(window.id)
         if _user32.IsIconic(handle):
             _user32.ShowWindow(handle, _SW_RESTORE)
-        if _user32.SetForegroundWindow(handle):
+        if _user32.SetForegroundWindow(handle) and _user32.BringWindowToTop(handle):
             return
         # Only the foreground thread may hand the foreground on, so join its input for a moment.
         ours = ctypes.WinDLL("kernel32").GetCurrentThreadId()
