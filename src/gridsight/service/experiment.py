@@ -87,7 +87,7 @@ def _figures(opinions: Sequence[Opinion]) -> dict[str, Any]:
         "agreed": _share(verdicts[Verdict.AGREED], len(opinions)),
         "pick_gives_up": _mean(picks),
         "play_gives_up": _mean(each.play_gives_up for each in opinions),
-        "against_solver": _mean(each.play_gives_up - each.baselines[SOLVER] for each in opinions),
+        "against_solver": _mean((o.play_gives_up - o.baselines[SOLVER] for o in opinions), True),
         "baselines": {
             way: _mean(o.baselines[way] for o in opinions) for way in opinions[0].baselines
         },
@@ -102,13 +102,12 @@ def _share(some: int, total: int) -> dict[str, Any]:
     return {"value": some / total, "interval": wilson(some, total), "n": total}
 
 
-def _mean(values: Iterable[float | None]) -> dict[str, Any]:
+def _mean(values: Iterable[float | None], signed: bool = False) -> dict[str, Any]:
     known = [value for value in values if value is not None]
-    return {
-        "value": fmean(known) if known else None,
-        "interval": mean_interval(known),
-        "n": len(known),
-    }
+    interval = mean_interval(known)
+    if interval and not signed:
+        interval = (max(interval[0], 0.0), interval[1])
+    return {"value": fmean(known) if known else None, "interval": interval, "n": len(known)}
 
 
 def experiment_text(figures: dict[str, Any]) -> str:

@@ -17,6 +17,6 @@ export function describer({ specials }) {
   return (sign, x, y) => {
     const special = specials.find((gem) => gem.x === x && gem.y === y);
     const meaning = [sign, special?.kind, special?.value].filter(Boolean).join(" ");
-    return { kind: sign === "?" ? "doubt" : "gem", text: sign + (MARKS[special?.kind] ?? ""), meaning };
+    return { kind: sign === "?" ? "doubt" : "gem", text: sign + (special?.value ? `×${special.value}` : MARKS[special?.kind] ?? ""), meaning };
   };
 }

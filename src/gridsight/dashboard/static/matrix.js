@@ -50,7 +50,7 @@ function difference({ versus, scored, is_logic_alone: isLogicAlone }) {
 
 function figure({ value, interval, n }) {
   if (value === null) return "–";
-  return [line("big", percent(value)), line("faint", `${span(interval, percent)}, n = ${n}`)];
+  return [line("big", percent(value)), line("faint", `${span(interval, percent)}, n\u00a0=\u00a0${n}`)];
 }
 
 function experimentCard(experiments) {

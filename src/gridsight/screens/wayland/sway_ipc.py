@@ -4,10 +4,13 @@ import json
 import select
 import socket
 import struct
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 from gridsight.core.errors import Unavailable
+
+assert sys.platform != "win32"
 
 RUN_COMMAND, SUBSCRIBE, GET_OUTPUTS, GET_TREE, GET_CONFIG = 0, 2, 3, 4, 9
 

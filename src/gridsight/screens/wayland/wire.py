@@ -4,11 +4,14 @@ import array
 import os
 import socket
 import struct
+import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
 from gridsight.core.errors import Unavailable
+
+assert sys.platform != "win32"
 
 Handler = Callable[[int, bytes], None]
 """Is given an event's opcode and its body."""
