@@ -145,6 +145,19 @@ def test_a_click_that_has_no_effect_ends_in_a_message_and_is_not_repeated():
     assert len(set(screen.clicked)) == len(screen.clicked)
 
 
+def test_a_click_that_missed_because_the_window_moved_is_made_again():
+    class Jumping(FakeScreen):
+        def take(self, cell, button):
+            if len(self.clicked) == 5:
+                self.origin = Point(-850, 20)
+            else:
+                super().take(cell, button)
+
+    screen = Jumping(new_game())
+    assert play(screen).result == "won"
+    assert screen.clicked.count(screen.clicked[4]) == 2
+
+
 def test_a_pressed_tile_is_not_taken_for_a_blank_in_a_game_that_animates():
     position = game_in_progress(2, flags=False)
     before = draw_board(position.rows)

@@ -12,6 +12,7 @@ from tests.support.desktop import Desktop, wait_for
 from tests.support.probe import Probe
 
 CHANGES = ("cover", "move", "resize", "close")
+_ASIDE = "100x60+1170+700"
 _LOG_SECONDS, _UPSET_SECONDS = 0.1, 0.7
 
 
@@ -34,23 +35,30 @@ class Stage(ExitStack):
         super().__init__()
         self.game, self.desktop = game, self.enter_context(Desktop(home))
         self.log = self.enter_context(ClickLog(self.desktop.env["DISPLAY"]))
-        self._beneath = self.enter_context(Probe("Beneath", "1280x780+0+0", self.desktop.env))
-        self._above = self.enter_context(Probe("Above", "100x60+1170+700", self.desktop.env))
+        self._windows = self.enter_context(ExitStack())
+        self.bot = None
+
+    def _open_windows(self):
+        """All afresh: Openbox gives a new game no focus while a window that was clicked has it."""
+        desktop, opened = self.desktop, self._windows
+        opened.close()
+        self._beneath = opened.enter_context(Probe("Beneath", "1280x780+0+0", desktop.env))
+        self._above = opened.enter_context(Probe("Above", _ASIDE, desktop.env))
         self._above.do("attributes", "-topmost", True)
-        self.bot = self._program = self._window = None
+        wait_for(lambda: desktop.xdotool("getactivewindow", "getwindowname") == "Above")
+        if self.game == "match3":
+            self._window = desktop.open_match3("kdiamond", "Very Easy")
+        else:
+            self._window = desktop.open_game("sgt-mines", "expert")
+        self._program = desktop.newest
+        opened.callback(desktop.end, self._program)
+        self._size = desktop.xdotool("getwindowgeometry", self._window).split()[-1].split("x")
 
     def begin(self):
         """Returns once the bot is clicking. False if it has ended instead."""
         desktop = self.desktop
         if not self.bot or self.bot.poll() is not None:
-            if self._program:
-                desktop.end(self._program)
-            if self.game == "match3":
-                self._window = desktop.open_match3("kdiamond", "Very Easy")
-            else:
-                self._window = desktop.open_game("sgt-mines", "expert")
-            self._program = desktop.newest
-            self._size = desktop.xdotool("getwindowgeometry", self._window).split()[-1].split("x")
+            self._open_windows()
             play = ("play", self.game, "--screen", "--games", "9999", "--quiet", "--json")
             with (desktop.home / "said").open("w") as said, self._results.open("a") as results:
                 command = (sys.executable, "-m", "gridsight", *play)
@@ -76,7 +84,7 @@ class Stage(ExitStack):
         time.sleep(_LOG_SECONDS)
         at_once = self._take_strays()
         time.sleep(_UPSET_SECONDS)
-        self._above.do("geometry", "100x60+1170+700")
+        self._above.do("geometry", _ASIDE)
         if change != "close" and self.desktop.xdotool("getactivewindow") != str(self._window):
             self.desktop.xdotool("windowactivate", "--sync", self._window)
         went_on = self._clicks_again()

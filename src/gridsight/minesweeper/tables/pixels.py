@@ -180,7 +180,8 @@ class PixelTable:
             dismiss_dialogs(self._guard, accept=self._looks_won())
             self._control.sleep(0.1)
         if view := self._locator.find_again(self._view):
-            self._view, self._tracker = view, None
+            # A click made as the window moved may have missed it, and says nothing of the game.
+            self._view, self._tracker, self._awaited = view, None, {}
         self._blocked = False
         self._park_pointer()
         frame = self._frame()
