@@ -2,7 +2,8 @@
 
 python -m benchmarks.overheads tab|record [PAIRS]
 
-Runs with and without it take turns, on the same games.
+Runs with and without it take turns, on the same games. Those recorded are Tatham's Mines at expert,
+and the bundled game at intermediate.
 """
 
 import json
@@ -87,7 +88,7 @@ def seconds_for_a_game(folder: Path, place: str, seed: int, record: bool) -> flo
             desktop.open_window("sgt-mines", f"30x16n99#{seed}")
             settings, options = desktop.env, [*options, "--screen"]
         else:
-            options += ["--headless", "--no-guess", "--seed", str(seed)]
+            options += ["--headless", "--no-guess", "--level", "intermediate", "--seed", str(seed)]
         command = [*GRIDSIGHT, "play", "minesweeper", *options]
         game = json.loads(subprocess.check_output(command, env=settings, stderr=subprocess.DEVNULL))
     (folder / "game.mp4").unlink(missing_ok=not record)
@@ -100,12 +101,13 @@ def while_recording(folder: Path, pairs: int) -> None:
             [seconds_for_a_game(folder, place, 1000 + number, record) for record in (False, True)]
             for number in range(pairs)
         ]
-        report(f"An expert game in the {place}", *zip(*times, strict=True))
+        report(f"A game in the {place}", *zip(*times, strict=True))
 
 
 def report(what: str, without: list[float], beside: list[float]) -> None:
     print(f"{what}: {spread(without, 's')} without, {spread(beside, 's')} with")
-    print(f"  ratio of means: {mean_ratio(beside, without)}", flush=True)
+    ratios = [slowed / plain for plain, slowed in zip(without, beside, strict=True)]
+    print(f"  mean ratio within a pair: {mean_ratio(ratios, [1.0])}", flush=True)
 
 
 if __name__ == "__main__":

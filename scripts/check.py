@@ -4,6 +4,7 @@ Further arguments go to pytest.
 """
 
 import shutil
+import subprocess
 import sys
 
 from environment import (
@@ -21,6 +22,11 @@ DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
 WAYLAND = ("sway", "xwayland", "grim", "x11-xserver-utils")
 GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
+COMPILE = (
+    "from gridsight.minesweeper.solver.analysis import load_solver; load_solver()",
+    "from gridsight.match3.answer import load_search; load_search()",
+)
+TWO_WORKERS = ("--numprocesses", "2", "--dist", "loadfile")
 
 
 def lint_javascript() -> None:
@@ -40,11 +46,16 @@ if sys.platform == "linux":
         install_system_packages("python3-tk")
 install_project(with_tools=True)
 install_browser()
+# Once and while the linters run, so that the tests' two workers do not both have to.
+compiling = [subprocess.Popen([PYTHON, "-c", code]) for code in COMPILE]
 run(PYTHON, "-m", "ruff", "check")
 run(PYTHON, "-m", "ruff", "format", "--check")
 for platform in ("linux", "win32", "darwin"):
     run(PYTHON, "-m", "mypy", "--platform", platform)
 run(PROGRAMS / "lint-imports")
 lint_javascript()
+for process in compiling:
+    process.wait()
 # Where the games have just been installed, a test that cannot find one fails instead of skipping.
-run(PYTHON, "-m", "pytest", *sys.argv[1:], GRIDSIGHT_REQUIRE_GAMES="1" if has_apt() else "")
+required = "1" if has_apt() else ""
+run(PYTHON, "-m", "pytest", *TWO_WORKERS, *sys.argv[1:], GRIDSIGHT_REQUIRE_GAMES=required)

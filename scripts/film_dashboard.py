@@ -19,7 +19,7 @@ _SECONDS_A_SHOT, _MOST_SHOTS = 0.25, 200
 
 def shots(page: Page) -> Iterator[Image]:
     page.select_option("#play-form [name=level]", "intermediate")
-    page.locator("#play-form [name=seed]").evaluate("(field) => (field.value = 4)")
+    page.locator("#play-form [name=seed]").evaluate("(field) => (field.value = 5)")
     page.locator("#play-form [name=flags]").evaluate("(field) => (field.checked = true)")
     page.locator("#speed").fill("4")
     yield from [decode(page.screenshot())] * 3
@@ -40,7 +40,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=installed_browser())
-        tab = browser.new_page(viewport={"width": 1200, "height": 800}, color_scheme="dark")
+        tab = browser.new_page(viewport={"width": 1200, "height": 880}, color_scheme="dark")
         tab.goto(dashboard.url)
         film = list(shots(tab))
     timed = ((number * _SECONDS_A_SHOT, shot) for number, shot in enumerate(film))
