@@ -6,14 +6,21 @@ import subprocess
 import sys
 import zlib
 from collections import Counter
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import cv2
+import httpx2
 import numpy as np
 import pytest
 
 from gridsight.core.errors import BadInput
 from gridsight.core.files import File
 from gridsight.core.game import SolveOptions
+from gridsight.dashboard.server import serve
+from gridsight.minesweeper.formats import parse_any
+from gridsight.minesweeper.levels import parse_level
 from gridsight.minesweeper.tables.adapter import Adapter
 from gridsight.screens.targets import parse_region
 from gridsight.service.games import load_game
@@ -122,8 +129,6 @@ def test_no_json_crashes_a_game(game, page):
 
 
 def test_no_board_file_crashes_its_parser():
-    from gridsight.minesweeper.formats import parse_any
-
     inputs = mutations(bytes([5, 4, 0, 2, 4, 3, 1, 1]), 3000, [bytes([n]) for n in (0, 1, 3, 255)])
     assert outcomes_of(lambda data: parse_any(File("a.mbf", data)), inputs) > 20
 
@@ -138,8 +143,6 @@ def test_no_adapter_crashes_its_parser(tmp_path):
 
 
 def test_no_region_or_level_crashes_its_parser():
-    from gridsight.minesweeper.levels import parse_level
-
     pieces = [sign.encode() for sign in "0 9-,x×/²٣."] + [b"9" * 5000]
     for parse, sound in ((parse_region, b"-5,10,300,200"), (parse_level, b"30x16/99")):
         texts = (data.decode(errors="replace") for data in mutations(sound, 2000, pieces))
@@ -150,3 +153,25 @@ def test_no_region_or_level_crashes_its_parser():
 def test_no_damaged_image_crashes_the_reader(suffix):
     sound = cv2.imencode(suffix, np.arange(192, dtype=np.uint8).reshape(8, 8, 3))[1].tobytes()
     assert outcomes_of(decode, [sound, *mutations(sound, 300, [b"\0", b"\xff", b"\x10"])]) > 0
+
+
+def test_the_dashboard_refuses_a_large_upload_and_no_form_crashes_it():
+    with serve(0) as dashboard, httpx2.Client(trust_env=False, timeout=60) as client:
+
+        def post(route, **body):
+            return client.post(dashboard.url.replace("/?", f"/api/{route}?"), **body)
+
+        parts = urlsplit(dashboard.url)
+        with closing(HTTPConnection(parts.netloc)) as raw:
+            raw.request("POST", f"/api/analyse?{parts.query}", None, {"Content-Length": 2**40})
+            assert b"limit of 64 MB" in raw.getresponse().read()
+        sound = json.loads(example("files.md", "json"))
+        statuses = Counter(
+            post("analyse", content=json.dumps(data)).status_code
+            for data in oddly_filled(sound, ["doubtful", "game", "error"], 150)
+        )
+        assert statuses.keys() == {200, 400}
+        keys = ["level", "seed", "games", "model", "model_url", "name", "delay", "rules"]
+        # With its window unnamed no form starts a game, whatever else it holds.
+        for form in oddly_filled({"game": "match3"}, keys, 150):
+            assert post("play", content=json.dumps(form | {"place": "window"})).status_code == 400
