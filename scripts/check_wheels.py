@@ -16,18 +16,19 @@ PLATFORMS = (
     "aarch64-manylinux_2_28",
     "x86_64-manylinux_2_28",
 )
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-OLDEST_MACOS = "13.0"
-KNOWN_GAP = ("x86_64-apple-darwin", "3.14")
+OLDEST_MACOS_BY_PYTHON = {"3.11": "13", "3.12": "13", "3.13": "13", "3.14": "13", "3.15": "14"}
+KNOWN_GAPS = {("x86_64-apple-darwin", "3.14"), ("x86_64-apple-darwin", "3.15")}
 """Numba has left Intel Macs."""
 
 
 def lack(platform: str, python: str) -> str:
     resolve = [sys.executable, "-m", "uv", "pip", "compile", "--only-binary", ":all:", "--quiet"]
     target = ["--python-platform", platform, "--python-version", python]
+    # As scripts/demo.py installs.
+    pins = [] if "apple" in platform else ["--constraint", ROOT / "requirements-dev.txt"]
     done = subprocess.run(
-        [*resolve, *target, "--all-extras", ROOT / "pyproject.toml"],
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
+        [*resolve, *target, *pins, "--all-extras", ROOT / "pyproject.toml"],
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{OLDEST_MACOS_BY_PYTHON[python]}.0"},
         capture_output=True,
         text=True,
         check=False,
@@ -36,7 +37,11 @@ def lack(platform: str, python: str) -> str:
 
 
 if __name__ == "__main__":
-    lacks = {(name, python): lack(name, python) for name in PLATFORMS for python in PYTHONS}
+    lacks = {
+        (name, python): lack(name, python)
+        for name in PLATFORMS
+        for python in OLDEST_MACOS_BY_PYTHON
+    }
     for (name, python), problem in lacks.items():
         print(f"{name}, Python {python}: {problem or 'ok'}")
-    sys.exit(any(problem for target, problem in lacks.items() if target != KNOWN_GAP))
+    sys.exit(any(problem for target, problem in lacks.items() if target not in KNOWN_GAPS))
