@@ -1,8 +1,9 @@
 """Plays both games unattended, side by side, and watches for stalls and growth.
 
-python -m benchmarks.soak [MINUTES]
+python -m benchmarks.soak FOLDER [MINUTES]
 
-Each game has a desktop of its own, and one `gridsight play` for the whole time.
+Each game has a desktop of its own, and one `gridsight play` for the whole time. FOLDER keeps what
+each said, and its pictures.
 """
 
 import json
@@ -13,6 +14,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 from itertools import pairwise
+from pathlib import Path
 
 import psutil
 
@@ -23,9 +25,9 @@ _SAMPLE_SECONDS = 10
 
 
 class Soak:
-    def __init__(self, stack: ExitStack, game: str, seconds: float) -> None:
+    def __init__(self, stack: ExitStack, folder: Path, game: str, seconds: float) -> None:
         self._game, self._samples = game, list[tuple[float, int, int]]()
-        desktop = stack.enter_context(Desktop(stack.enter_context(tempfile.TemporaryDirectory())))
+        desktop = stack.enter_context(Desktop(tempfile.mkdtemp(prefix=game, dir=folder)))
         if game == "match3":
             desktop.open_match3("kdiamond", "Medium")
         else:
@@ -60,12 +62,11 @@ class Soak:
 
 
 if __name__ == "__main__":
-    minutes = float(sys.argv[1]) if sys.argv[1:] else 60
+    kept, minutes = Path(sys.argv[1]).resolve(), float(sys.argv[2]) if sys.argv[2:] else 60
+    kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as opened:
-        soaks = [Soak(opened, game, 60 * minutes) for game in ("minesweeper", "match3")]
-        while all(soak.bot.poll() in (None, 0) for soak in soaks) and any(
-            soak.bot.poll() is None for soak in soaks
-        ):
+        soaks = [Soak(opened, kept, game, 60 * minutes) for game in ("minesweeper", "match3")]
+        while any(soak.bot.poll() is None for soak in soaks):
             for soak in soaks:
                 soak.sample()
             time.sleep(_SAMPLE_SECONDS)

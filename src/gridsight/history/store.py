@@ -41,7 +41,9 @@ def open_store(path: Path | None = None) -> Iterator["Store"]:
         mend = "set GRIDSIGHT_HOME to a folder that you can write to"
         raise Unavailable(f"{path.parent} cannot be made ({error.strerror}); {mend}") from None
     try:
-        with closing(sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None)) as database:
+        with closing(
+            sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
+        ) as database:
             yield Store(database)
     except sqlite3.Error as error:
         mend = "mend that, move the file away, or set GRIDSIGHT_HOME"
