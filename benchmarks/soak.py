@@ -1,6 +1,6 @@
 """Plays both games unattended, side by side, and watches for stalls and growth.
 
-python -m benchmarks.soak FOLDER [MINUTES]
+python -m benchmarks.soak FOLDER [MINUTES [GAME...]]
 
 Each game has a desktop of its own, and one `gridsight play` for the whole time. FOLDER keeps what
 each said, and its pictures.
@@ -18,6 +18,7 @@ from pathlib import Path
 
 import psutil
 
+from gridsight.service.games import GAMES
 from tests.support.click_log import ClickLog
 from tests.support.desktop import Desktop
 
@@ -65,7 +66,7 @@ if __name__ == "__main__":
     kept, minutes = Path(sys.argv[1]).resolve(), float(sys.argv[2]) if sys.argv[2:] else 60
     kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as opened:
-        soaks = [Soak(opened, kept, game, 60 * minutes) for game in ("minesweeper", "match3")]
+        soaks = [Soak(opened, kept, game, 60 * minutes) for game in sys.argv[3:] or GAMES]
         while any(soak.bot.poll() is None for soak in soaks):
             for soak in soaks:
                 soak.sample()

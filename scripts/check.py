@@ -50,8 +50,11 @@ install_browser()
 compiling = [subprocess.Popen([PYTHON, "-c", code]) for code in COMPILE]
 run(PYTHON, "-m", "ruff", "check")
 run(PYTHON, "-m", "ruff", "format", "--check")
-for platform in ("linux", "win32", "darwin"):
-    run(PYTHON, "-m", "mypy", "--platform", platform)
+if succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info >= (3, 14))"):
+    for platform in ("linux", "win32", "darwin"):
+        run(PYTHON, "-m", "mypy", "--platform", platform)
+else:
+    print("Not checking types, which follow the NumPy pinned for Python 3.11.", flush=True)
 run(PROGRAMS / "lint-imports")
 lint_javascript()
 for process in compiling:

@@ -178,6 +178,19 @@ def test_a_pressed_tile_is_not_taken_for_a_blank_in_a_game_that_animates():
     assert tracker.awaited == {cell}
 
 
+def test_a_hidden_tile_that_was_lit_by_the_pointer_is_not_taken_for_a_blank():
+    rows = ["..2...", "12....", "......"]
+    lit = draw_board(rows)
+    lit[:SIDE, :SIDE] = lit[:SIDE, :SIDE] * 0.8
+    lattice = Lattice.even(Box(0, 0, lit.shape[1], lit.shape[0]), 6, 3)
+    tracker = Tracker(Position(rows), lattice, lit, 0, Namer(), Looks())
+    tracker.update(draw_board(rows), 0.5)
+    tracker.clicked((1, 0), opening=True)
+    for now in (1, 2):
+        tracker.update(draw_board([".12...", *rows[1:]]), now)
+    assert tracker.position.rows[0] == ".12..."
+
+
 def test_a_board_whose_numbers_were_washed_out_is_not_a_new_game():
     rows = game_in_progress(2, turns=30).rows
     washed = draw_board(["".join("0" if s.isdigit() else "." for s in row) for row in rows])

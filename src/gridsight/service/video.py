@@ -59,6 +59,6 @@ def _paletted(samples: Sequence[Image]) -> Callable[[Image], av.VideoFrame]:
     def convert(image: Image) -> av.VideoFrame:
         picture = Pillow.fromarray(image[..., ::-1])
         indices = np.asarray(picture.quantize(palette=model, dither=Pillow.Dither.NONE))
-        return av.VideoFrame.from_ndarray((indices, palette), "pal8")  # type: ignore[arg-type]
+        return av.VideoFrame.from_ndarray((indices, palette), "pal8")  # type: ignore[arg-type,unused-ignore]
 
     return convert

@@ -209,7 +209,10 @@ class Tracker:
         if not emptied.any():
             return emptied
         known = self._known(emptied & self._may_be_blank(signs), np.full_like(signs, "0"))
-        credible = self._bared | (self._still() & (not self.animated))
+        # A hidden tile that was first seen under the pointer has changed too, but nothing opened it.
+        sources = (self._opening & emptied) | (signs == "0")
+        reached = joined_to(sources, sources | emptied)
+        credible = self._bared | (reached & self._still() & (not self.animated))
         leaks = beside(among(signs, COVERED) & ~emptied) | ~credible
         return known | (emptied & ~joined_to(leaks, emptied))
 
