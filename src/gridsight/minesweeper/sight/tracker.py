@@ -209,7 +209,7 @@ class Tracker:
         if not emptied.any():
             return emptied
         known = self._known(emptied & self._may_be_blank(signs), np.full_like(signs, "0"))
-        # A hidden tile that was first seen under the pointer has changed too, but nothing opened it.
+        # A hidden tile first seen under the pointer has changed too, but nothing opened it.
         sources = (self._opening & emptied) | (signs == "0")
         reached = joined_to(sources, sources | emptied)
         credible = self._bared | (reached & self._still() & (not self.animated))
