@@ -55,6 +55,11 @@ def test_small_digits_on_large_tiles_are_read():
     assert read_screenshot(on_desktop(board)[0]).position.rows == position.rows
 
 
+def test_the_last_hidden_tile_is_not_blank_when_every_mine_is_flagged():
+    rows = ("00000000", "01110000", "01F10000", "011.0000", "00000111", "000001F1", "00000111")
+    assert read_screenshot(on_desktop(draw_board(rows))[0]).position.rows == rows
+
+
 def test_every_digit_is_read():
     ring = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
     centres = [(2 + 4 * (n % 4), 2 + 5 * (n // 4)) for n in range(8)]

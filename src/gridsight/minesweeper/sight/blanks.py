@@ -23,6 +23,7 @@ _NEEDED_SHARE = 0.2
 """The share of a patch's border that must need it, so that one misread does not hide a lake."""
 _FEW_UNREAD = 6
 _SAME_LOOK = 2.0
+_RIM_MARGIN = 3
 _MOST_SAMPLES = 400
 
 Looks = NDArray[np.float32]
@@ -42,7 +43,11 @@ def find_blanks(signs: Signs, tiles: Image) -> tuple[Mask, Mask]:
             border = beside(patch) & ~empty
             undecided |= patch & ((border & unread).sum() > _NEEDED_SHARE * border.sum())
     hidden = [_is_needed(patch, patch, signs) for patch in patches]
-    strangeness = _unlike_numbers(tiles, signs)
+    strangeness = _rims_from(DIGITS, tiles, signs)
+    if not any(hidden) and (signs == FLAG).any():
+        # With every mine flagged, no number needs a hidden tile; but a flag stands on one.
+        like_flag = _RIM_MARGIN * (_rims_from(FLAG, tiles, signs) + 1) < strangeness
+        hidden = [bool(like_flag[patch].mean() > 0.5) for patch in patches]
     while True:
         blank = _blanks_by_look(patches, hidden, looks)
         # Two patches may each seem spare only because the other could hold the mines.
@@ -78,12 +83,12 @@ def _blanks_by_look(patches: list[Mask], known_hidden: list[bool], looks: Looks)
     return blank
 
 
-def _unlike_numbers(tiles: Image, signs: Signs) -> Looks:
-    """How far each tile's rim is from that of a numbered tile, which is open."""
+def _rims_from(wanted: str, tiles: Image, signs: Signs) -> Looks:
+    """How far each tile's rim is from the nearest of those that show a wanted sign."""
     rim = np.ones((8, 8), np.bool_)
     rim[1:-1, 1:-1] = False
     rims = pooled(tiles, 8)[:, rim].reshape(len(tiles), -1)
-    return _distances(rims, rims[among(signs, DIGITS).ravel()]).reshape(signs.shape)
+    return _distances(rims, rims[among(signs, wanted).ravel()]).reshape(signs.shape)
 
 
 def _looks(tiles: Image) -> Looks:
