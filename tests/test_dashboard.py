@@ -24,6 +24,7 @@ from gridsight.service.reading import read_image
 from gridsight.vision.buttons import find_card_button
 from gridsight.vision.images import decode, encoded
 from tests.support.boards import draw_board, game_in_progress, on_desktop
+from tests.support.desktop import wait_for
 from tests.support.models import candidates_in, pick, stand_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
@@ -155,10 +156,12 @@ def test_match3_is_played_to_the_end(tab):
         expect(tab.locator("#play-log li").nth(5)).to_contain_text("Swap")
         playing = tab.locator("#frame").get_attribute("src")
         expect(tab.locator("#frame")).not_to_have_attribute("src", playing)
+        live = url.replace("/?", "/api/frame?")
+        board = wait_for(lambda: examine(decode(tab.request.get(live).body())))[0]
         expect(tab.locator("#play-headline")).to_contain_text("Finished with", timeout=200_000)
         expect(tab.locator("#start")).to_be_enabled()
         last = frame_shown(tab)
-    assert find_card_button(last, examine(last)[0].lattice)
+    assert find_card_button(last, board.lattice)
 
 
 def test_a_models_words_fold_out_and_stay_text(tab):

@@ -1,5 +1,6 @@
 """A virtual pointer and keyboard. The compositor lets go of both if we die."""
 
+import sys
 import tempfile
 import time
 
@@ -7,6 +8,8 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Button
 from gridsight.screens.units import LogicalPoint
 from gridsight.screens.wayland.wire import Wire
+
+assert sys.platform != "win32"
 
 INTERFACES = ("zwlr_virtual_pointer_manager_v1", "zwp_virtual_keyboard_manager_v1")
 
