@@ -191,6 +191,23 @@ def test_a_hidden_tile_that_was_lit_by_the_pointer_is_not_taken_for_a_blank():
     assert tracker.position.rows[0] == ".12..."
 
 
+def test_a_lone_tile_that_comes_to_look_blank_is_hidden_until_it_is_clicked():
+    class Lighting(FakeScreen):
+        def rows(self):
+            top, *others = super().rows()
+            return ["0" + top[1:] if self.clicked else top, *others]
+
+    layout = frozenset({(2, 0), (0, 2), (2, 2), (9, 8)})
+    game = SimulatedTable(Position(["." * 12] * 10, 4), 0, layout)
+    for cell in ((6, 5), (1, 0), (0, 1)):
+        game.perform(Move("open", (cell,), ""))
+    table = PixelTable(Guard(Lighting(game), Control()), Target(), 4)
+    for cell, corner in (((1, 1), "."), ((0, 0), "0")):
+        table.observe()
+        assert table.perform(Move("open", (cell,), ""))
+        assert table.observe().position[0, 0] == corner
+
+
 def test_a_board_whose_numbers_were_washed_out_is_not_a_new_game():
     rows = game_in_progress(2, turns=30).rows
     washed = draw_board(["".join("0" if s.isdigit() else "." for s in row) for row in rows])

@@ -81,6 +81,13 @@ class Tracker:
     def sign(self, cell: Cell) -> str:
         return self._position[cell]
 
+    def without_unopened_blanks(self, reading: Position) -> Position:
+        """Mends a fresh reading of this game, in which a lit tile may have passed for a blank."""
+        signs = np.array([list(row) for row in reading.rows])
+        blanks = signs == "0"
+        signs[blanks & (self._signs == HIDDEN) & ~self._has_a_cause(blanks)] = HIDDEN
+        return replace(reading, rows=tuple(map("".join, signs)))
+
     def update(self, frame: Image, now: float) -> None:
         self._now = now
         self._look_at(self._watcher.update(frame, now))
@@ -205,6 +212,10 @@ class Tracker:
     def _still(self) -> Mask:
         return (self._now - self._watcher.changed_at >= self._rest_needed).reshape(self._shape)
 
+    def _has_a_cause(self, blanks: Mask) -> Mask:
+        """Only a click or another blank opens a cell."""
+        return self._opening | beside(blanks)
+
     def _new_blanks(self, emptied: Mask, signs: Signs) -> Mask:
         if not emptied.any():
             return emptied
@@ -214,7 +225,8 @@ class Tracker:
         reached = joined_to(sources, sources | emptied)
         credible = self._bared | (reached & self._still() & (not self.animated))
         leaks = beside(among(signs, COVERED) & ~emptied) | ~credible
-        return known | (emptied & ~joined_to(leaks, emptied))
+        blanks = known | (emptied & ~joined_to(leaks, emptied))
+        return blanks & self._has_a_cause(emptied | (signs == "0"))
 
     def _adopt(self, signs: Signs) -> bool:
         new = signs != self._signs

@@ -35,6 +35,7 @@ _ENDING_SECONDS = 0.5
 """How long a game may take to show that it is over."""
 _GRACE_SECONDS = 0.25
 _FRESH_SECONDS = 0.05
+_LEAST_GAP = 3
 _SAME_TILE = 4
 """The mean difference, in levels of 255, under which a tile has not changed."""
 
@@ -190,6 +191,8 @@ class PixelTable:
             return Observation(position, Result.LOST)
         if position.doubtful:
             raise _Unreadable(f"the tile at {cell_name(min(position.doubtful))} cannot be read")
+        if self._tracker:
+            position = self._tracker.without_unopened_blanks(position)
         if self._total is None:
             self._total = self._mines or find_total(*self._whole_window(), position)
             position = with_total(position, self._total)
@@ -224,10 +227,14 @@ class PixelTable:
         return position
 
     def _park_pointer(self) -> None:
-        """Off the board, where it lights up no tile."""
+        """Well off the board, since a tile may light up for a pointer just outside it."""
         board, pointer = self._view.on_screen.box, self._guard.pointer
         if pointer and board.holds(pointer):
-            beside = [Point(board.left - 3, pointer.y), Point(pointer.x, board.top - 3)]
+            beside = [
+                spot
+                for gap in (round(self._view.lattice.pitch / 2), _LEAST_GAP)
+                for spot in (Point(board.left - gap, pointer.y), Point(pointer.x, board.top - gap))
+            ]
             if spot := next(filter(self._guard.reaches, beside), None):
                 self._guard.move(spot)
                 self._control.sleep(0.25)
