@@ -55,7 +55,6 @@ def desktop_for_play(target: Target) -> Iterator[Screen]:
 
 
 def _open_on_linux(stop_key: str | None) -> Desktop:
-    assert sys.platform != "win32"
     usual = "sway" if os.environ.get("WAYLAND_DISPLAY") else "x11"
     if (kind := os.environ.get("GRIDSIGHT_DESKTOP", "").strip().lower() or usual) not in _KINDS:
         raise Unavailable(f"GRIDSIGHT_DESKTOP must be {' or '.join(_KINDS)}; correct or unset it")

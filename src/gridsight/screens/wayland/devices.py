@@ -1,6 +1,5 @@
 """A virtual pointer and keyboard. The compositor lets go of both if we die."""
 
-import sys
 import tempfile
 import time
 
@@ -8,8 +7,6 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Button
 from gridsight.screens.units import LogicalPoint
 from gridsight.screens.wayland.wire import Wire
-
-assert sys.platform != "win32"
 
 INTERFACES = ("zwlr_virtual_pointer_manager_v1", "zwp_virtual_keyboard_manager_v1")
 

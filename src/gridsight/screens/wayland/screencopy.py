@@ -1,7 +1,6 @@
 """Pixels through wlr-screencopy, in the shape that `Capture` takes from mss."""
 
 import math
-import sys
 import tempfile
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,8 +12,6 @@ from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.screens.wayland.wire import Wire, numbers_in, text_in
-
-assert sys.platform != "win32"
 
 INTERFACE = "zwlr_screencopy_manager_v1"
 

@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -15,8 +14,6 @@ from gridsight.screens.units import LogicalBox
 from gridsight.screens.wayland import devices, screencopy, sway_ipc
 from gridsight.screens.wayland.sway_ipc import RUN_COMMAND, Node, SwayIpc, windows_in
 from gridsight.screens.wayland.wire import Wire
-
-assert sys.platform != "win32"
 
 _HIDDEN = Box(0, 0, 0, 0)
 _MARK = "nop gridsight"

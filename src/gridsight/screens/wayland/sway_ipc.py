@@ -4,13 +4,10 @@ import json
 import select
 import socket
 import struct
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from gridsight.core.errors import Unavailable
-
-assert sys.platform != "win32"
 
 RUN_COMMAND, SUBSCRIBE, GET_OUTPUTS, GET_TREE, GET_CONFIG = 0, 2, 3, 4, 9
 
@@ -22,7 +19,7 @@ _GONE = "sway does not answer; has it closed?"
 
 class SwayIpc:
     def __init__(self, path: str) -> None:
-        self._socket = socket.socket(socket.AF_UNIX)
+        self._socket = socket.socket(socket.AF_UNIX)  # type: ignore[attr-defined, unused-ignore]
         self._socket.settimeout(5)
         try:
             self._socket.connect(path)

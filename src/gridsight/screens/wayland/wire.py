@@ -1,17 +1,13 @@
 """The little of Wayland's wire format that we need. The libraries for it want a compiler."""
 
-import array
 import os
 import socket
 import struct
-import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
 from gridsight.core.errors import Unavailable
-
-assert sys.platform != "win32"
 
 Handler = Callable[[int, bytes], None]
 """Is given an event's opcode and its body."""
@@ -42,7 +38,7 @@ def _packed(value: int | str) -> bytes:
 class Wire:
     def __init__(self) -> None:
         path = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ.get("WAYLAND_DISPLAY", ""))
-        self._socket = socket.socket(socket.AF_UNIX)
+        self._socket = socket.socket(socket.AF_UNIX)  # type: ignore[attr-defined, unused-ignore]
         self._socket.settimeout(_PATIENCE_SECONDS)
         self._received, self._free_ids, self._last_id = b"", list[int](), _DISPLAY
         self._handlers: dict[int, Handler] = {_DISPLAY: self._hear_display}
@@ -83,9 +79,11 @@ class Wire:
     def send(self, target: int, opcode: int, *values: int | str, file: int | None = None) -> None:
         body = b"".join(map(_packed, values))
         message = _HEADER.pack(target, (_HEADER.size + len(body)) << 16 | opcode) + body
-        rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", [file]))] if file else []
         try:
-            self._socket.sendmsg([message], rights)
+            if file:
+                socket.send_fds(self._socket, [message], [file])  # type: ignore[attr-defined, unused-ignore]
+            else:
+                self._socket.sendall(message)
         except OSError:
             raise Unavailable(_GONE) from None
 
