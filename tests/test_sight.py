@@ -60,6 +60,16 @@ def test_the_last_hidden_tile_is_not_blank_when_every_mine_is_flagged():
     assert read_screenshot(on_desktop(draw_board(rows))[0]).position.rows == rows
 
 
+def test_a_pocket_of_blanks_is_read_on_a_board_that_shades_towards_the_hidden_colour():
+    rows = ("..101F1000", "..10111000", "..11111000", "..F11F2121", "..21112F2F", "..20001121")
+    rows += ("..10000000",) * 4
+    board = draw_board(rows)
+    board[(board == (190, 140, 90)).all(axis=2)] = 200
+    ground = (board == (235, 235, 225)).all(axis=2)
+    board[ground] = 208 + 2 * (np.nonzero(ground)[0][:, None] // 30)
+    assert read_screenshot(on_desktop(board)[0]).position.rows == rows
+
+
 def test_every_digit_is_read():
     ring = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
     centres = [(2 + 4 * (n % 4), 2 + 5 * (n // 4)) for n in range(8)]

@@ -80,6 +80,11 @@ def _blanks_by_look(patches: list[Mask], known_hidden: list[bool], looks: Looks)
         limit = _distances(looks[patch], sure_blanks).mean() if len(sure_blanks) else noise
         if from_hidden[patch].mean() > min(limit, max(3 * noise, clear_gap)):
             blank |= patch
+    # On a shaded board a pocket may be like only those blanks that were themselves in doubt.
+    for patch in (patch for patch in patches if blank.any() and (patch & free & ~blank).any()):
+        from_blank = _distances(looks[patch], looks[blank]).mean()
+        if from_hidden[patch].mean() > 3 * max(noise, from_blank):
+            blank |= patch
     return blank
 
 
