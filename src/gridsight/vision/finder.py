@@ -27,6 +27,8 @@ FEWEST_CELLS = 4
 _LONGEST_SIDE = 30_000
 _PROBE_CELLS, _PHASES = 5, 4
 _MOST_PROBES = 32
+_SPARE_PROBES, _STRONG = 8, 0.7
+"""For strong proposals that come late, behind a decoy of the same pitch."""
 _MOST_ROUNDS = 40
 _CONTEXT = 2
 """Cells that the network looks at on each side of the one that it scores."""
@@ -70,8 +72,8 @@ def _search(image: Image, edges: Edges, kind: GridKind, grids: list[Grid]) -> No
     """Adds to `grids`."""
     tried: list[Proposal] = []
     for proposal in kind.propose(image, edges):
-        if len(tried) == _MOST_PROBES:
-            break
+        if len(tried) >= _MOST_PROBES + _SPARE_PROBES * (proposal.strength > _STRONG):
+            continue
         explained = any(_explains(grid, proposal) for grid in grids)
         if explained or any(_alike(proposal, other) for other in tried):
             continue
