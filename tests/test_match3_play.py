@@ -20,6 +20,7 @@ from gridsight.match3.players import player_named
 from gridsight.match3.rules import rules_named
 from gridsight.match3.seating import page_for
 from gridsight.match3.sight.reader import examine, read_screenshot
+from gridsight.match3.sight.score import numbers_beside
 from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.browser import open_page
 from gridsight.screens.guard import Guard
@@ -86,6 +87,19 @@ def test_special_gems_are_read_with_their_colours_and_values():
     assert seen.rows == plain.with_signs({(2, 6): "H"}).rows
     marks = {Special(1, 2, "flame"), Special(4, 4, "star"), Special(6, 1, "multiplier", 4)}
     assert (set(seen.specials), seen.multiplier, seen.rules) == (marks, 3, "blitz")
+
+
+@in_a_browser
+def test_a_score_is_read_whole_however_much_room_its_ones_leave():
+    show = """(score) => {
+      game.score = score;
+      return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    }"""
+    with glintfall() as page:
+        board = read_screenshot(page.grab(page.area())).lattice.box
+        for score in (11_000, 15_500, 171_250, 1_114_750):
+            page.evaluate(show, score)
+            assert max(numbers_beside(page.grab(page.area()), board)).value == score
 
 
 @in_a_browser

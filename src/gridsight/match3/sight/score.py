@@ -8,6 +8,7 @@ from gridsight.core.screen import Image
 from gridsight.vision.numerals import OTHER, Line, find_lines, read_line
 
 _NUMBER = re.compile(rf"(?<!\d)(?<!\d[:/])(\d{{1,3}}(?:[ {OTHER}]\d{{3}})+|\d+)(?!\d|[:/]\d)")
+_BETWEEN_DIGITS = re.compile(rf"(?<=\d){OTHER}+(?=\d)")
 _SURE = 0.7
 
 
@@ -19,7 +20,19 @@ class Number(NamedTuple):
 def numbers_beside(image: Image, board: Box) -> list[Number]:
     """Clocks are left out."""
     boxes = [box for box in find_lines(image) if not board.holds(box.centre)]
-    return [number for box in boxes for number in _numbers_in(read_line(image, box))]
+    lines = (_without_phantoms(read_line(image, box)) for box in boxes)
+    return [number for line in lines for number in _numbers_in(line)]
+
+
+def _without_phantoms(line: Line) -> Line:
+    """The space beside a narrow 1 can pass for a letter, where there is no room for one."""
+    for gap in reversed(list(_BETWEEN_DIGITS.finditer(line.text))):
+        start, end = gap.span()
+        if line.xs[end] - line.xs[start - 1] <= line.box.height:
+            text, confidence, xs, box = line
+            confidence, xs = confidence[:start] + confidence[end:], xs[:start] + xs[end:]
+            line = Line(text[:start] + text[end:], confidence, xs, box)
+    return line
 
 
 def _numbers_in(line: Line) -> list[Number]:
