@@ -15,6 +15,9 @@ FACE, CARD = "the face", "the end card"
 _STEPS = (FACE, CARD, "F2", "Control+r", "Control+n", "n", CARD)
 # In a browser Control+n opens a window, and Control+r reloads, which is a last resort.
 _BROWSER_STEPS = (FACE, CARD, "F2", "n", CARD, "Control+r")
+_SLOW_STEP = "Control+r"
+"""A page takes time to reload; and on a busy machine a hasty Control+n would leave the new game
+of GNOME Mines for its menu."""
 _BROWSERS = re.compile(r"chrom|firefox|mozilla|edge|safari|opera|brave|vivaldi|navigator", re.I)
 
 _DIALOG_PRESSES = 6
@@ -65,7 +68,7 @@ class RestartLadder:
         for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:
             dismiss_dialogs(self._guard, accept=False)
             if self._take(step, find_button, _CARD_SECONDS if patient else 0):
-                seconds = _KNOWN_STEP_SECONDS if patient or step == steps[-1] else _STEP_SECONDS
+                seconds = _KNOWN_STEP_SECONDS if patient or step == _SLOW_STEP else _STEP_SECONDS
                 if any(restarted() for _ in self._guard.control.polls(seconds, 0.05)):
                     self._known = step
                     return
