@@ -20,7 +20,7 @@ def example(page, language, number=0):
     return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)[number]
 
 
-@pytest.mark.parametrize(("number", "strategy"), [(0, "single-cell"), (1, "only-move")])
+@pytest.mark.parametrize(("number", "strategy"), [(0, "single-cell"), (1, "search")])
 def test_the_python_examples(number, strategy):
     exec(example("api.md", "python", number), names := {})
     assert names["answer"].strategy == strategy

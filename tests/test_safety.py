@@ -44,7 +44,7 @@ def test_a_pointer_that_lands_elsewhere_is_reported_and_never_clicks():
     screen = Pointing()
     assert aim.check_aim(screen) == 2
     screen.scale = 1.25
-    with pytest.raises(Unavailable, match="sent to 150,150 but landed at 188,188"):
+    with pytest.raises(Unavailable, match="sent to -750,150 but landed at -938,188"):
         aim.check_aim(screen)
     with pytest.raises(Unavailable, match="but landed at"):
         play(screen)
