@@ -51,7 +51,7 @@ def test_gnome_mines_as_a_wayland_program(tmp_path, output):
         del sway.env["DISPLAY"]
         sway.open_game("gnome-mines", "intermediate")
         assert wins(sway) == 1
-        assert doctor(sway)["pointer"]["ok"]
+        assert (pointer := doctor(sway)["pointer"])["ok"], pointer["detail"]
 
 
 def test_a_game_under_xwayland_where_wlroots_does_not_serve(tmp_path):

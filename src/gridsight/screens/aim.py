@@ -13,7 +13,7 @@ _TREMBLE = 3
 """Pixels that a resting mouse may drift."""
 _ORIGIN = Point(0, 0)
 _STEP, _REACH = 150, 60
-_TRIES, _TRY_SECONDS = 10, 0.05
+_TRIES, _TRY_SECONDS = 30, 0.05
 
 
 @runtime_checkable
