@@ -6,6 +6,7 @@ Further arguments go to pytest.
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import (
     PROGRAMS,
@@ -26,7 +27,8 @@ COMPILE = (
     "from gridsight.minesweeper.solver.analysis import load_solver; load_solver()",
     "from gridsight.match3.answer import load_search; load_search()",
 )
-TWO_WORKERS = ("--numprocesses", "2", "--dist", "loadfile")
+TWO_WORKERS = ("--numprocesses", "2", "--dist", "worksteal")
+ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
 def lint_javascript() -> None:
@@ -40,14 +42,21 @@ def lint_javascript() -> None:
         print("Not linting the JavaScript: that needs Node.js.", flush=True)
 
 
-if sys.platform == "linux":
-    install_system_packages(*DESKTOP, *WAYLAND, *GAMES, *ART_AND_FONTS)
-    if not succeeds(sys.executable, "-c", "import tkinter"):
-        install_system_packages("python3-tk")
-install_project(with_tools=True)
+def install_games() -> None:
+    if sys.platform == "linux":
+        install_system_packages(*DESKTOP, *WAYLAND, *GAMES, *ART_AND_FONTS)
+        if not succeeds(sys.executable, "-c", "import tkinter"):
+            install_system_packages("python3-tk")
+
+
+with ThreadPoolExecutor(1) as beside:
+    games = beside.submit(install_games)
+    install_project(with_tools=True)
+    # Once and while the linters run, so that the tests' two workers do not both have to.
+    compiling = [subprocess.Popen([PYTHON, "-c", code]) for code in COMPILE]
+    games.result()
 install_browser()
-# Once and while the linters run, so that the tests' two workers do not both have to.
-compiling = [subprocess.Popen([PYTHON, "-c", code]) for code in COMPILE]
+run(PYTHON, "-m", "compileall", "-q", "src")
 run(PYTHON, "-m", "ruff", "check")
 run(PYTHON, "-m", "ruff", "format", "--check")
 if succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info >= (3, 14))"):
@@ -61,4 +70,12 @@ for process in compiling:
     process.wait()
 # Where the games have just been installed, a test that cannot find one fails instead of skipping.
 required = "1" if has_apt() else ""
-run(PYTHON, "-m", "pytest", *TWO_WORKERS, *sys.argv[1:], GRIDSIGHT_REQUIRE_GAMES=required)
+run(
+    PYTHON,
+    "-m",
+    "pytest",
+    *TWO_WORKERS,
+    *sys.argv[1:],
+    GRIDSIGHT_REQUIRE_GAMES=required,
+    **ONE_THREAD_EACH,
+)

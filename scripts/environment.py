@@ -5,12 +5,15 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+
+_APT_LOCK = threading.Lock()
 
 
 def run(*command: object, **settings: str) -> None:
@@ -48,8 +51,9 @@ def install_system_packages(*names: str) -> None:
             "That needs root, and there is no sudo. Install those packages, then run this again."
         )
     apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-    run(*apt, "update", "-qq")
-    run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing)
+    with _APT_LOCK:
+        run(*apt, "update", "-qq")
+        run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing)
 
 
 def _is_installed(package: str) -> bool:

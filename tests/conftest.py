@@ -1,7 +1,5 @@
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
 from tests.support.desktop import Desktop, missing, skip_for_want_of
 from tests.support.models import dead_address
+from tests.support.warm_command import run_fresh, run_warm
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -84,14 +83,10 @@ class Run:
 def cli(tmp_path):
     def run(*arguments, stdin=b"", **env):
         settings = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
-        done = subprocess.run(
-            [sys.executable, "-m", "gridsight", *map(str, arguments)],
-            input=stdin.encode() if isinstance(stdin, str) else stdin,
-            capture_output=True,
-            cwd=tmp_path,
-            env=settings | {"PYTHONUTF8": "1"} | env,
-            check=False,
-        )
-        return Run(done)
+        settings |= {"PYTHONUTF8": "1"} | env
+        typed = stdin.encode() if isinstance(stdin, str) else stdin
+        # Some settings are read as Python starts.
+        start = run_fresh if env else run_warm
+        return Run(start(list(map(str, arguments)), typed, tmp_path, settings))
 
     return run

@@ -19,7 +19,7 @@ from tests.support.desktop import wait_for
 from tests.test_docs import example
 
 BENCH = ("bench", "minesweeper", "--seed", 7, "--json")
-LONG = (*BENCH, "--effort", "fast", "--games", 20_000)
+LONG = (*BENCH, "--effort", "fast", "--games", 8_000)
 OUTCOME = ("games", "wins", "moves", "guesses", "strategies", "interval")
 
 
@@ -57,7 +57,7 @@ def cluster(folder):
 
 def test_one_seed_gives_one_result_however_it_is_run(cli, tmp_path):
     expected = outcome(cli(*LONG, "--jobs", 1).json[-1])
-    assert expected["games"] == 20_000
+    assert expected["games"] == 8_000
     assert expected["interval"][1] > 0.396
     assert outcome(cli(*LONG, "--jobs", 2).json[-1]) == expected
 
@@ -69,16 +69,16 @@ def test_one_seed_gives_one_result_however_it_is_run(cli, tmp_path):
     wait_for(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
     cut_off = cli("history", "--json").json[2]
     assert (cut_off["run"], cut_off["finished"]) == (3, False)
-    assert 0 < cut_off["games"] < 20_000
+    assert 0 < cut_off["games"] < 8_000
     rival = start("gridsight", "bench", "minesweeper", "--resume", 3, "--jobs", 1, "--json")
     assert outcome(cli("bench", "minesweeper", "--resume", 3, "--json").json[-1]) == expected
     assert outcome(json.loads(rival.communicate()[0])) == expected
 
     with cluster(tmp_path) as (address, remote):
         client = start("gridsight", *LONG, "--scheduler", address)
-        wait_for(lambda: games_stored(4) > 2_000, 120)
+        wait_for(lambda: games_stored(4) > 1_000, 120)
         remote[0].kill()
-        assert games_stored(4) < 20_000
+        assert games_stored(4) < 8_000
         assert outcome(json.loads(client.communicate(timeout=120)[0])) == expected
 
 

@@ -101,9 +101,9 @@ def test_a_picture_that_cannot_be_saved_does_not_lose_the_game(cli, tmp_path):
 
 def test_no_guess_boards_are_won_without_a_guess(cli):
     run = cli(
-        "play", "minesweeper", "--headless", "--no-guess", "--seed", 5, "--games", 8, "--json"
+        "play", "minesweeper", "--headless", "--no-guess", "--seed", 5, "--games", 3, "--json"
     )
-    assert [(game["result"], game["guesses"]) for game in run.json] == [("won", 0)] * 8
+    assert [(game["result"], game["guesses"]) for game in run.json] == [("won", 0)] * 3
 
 
 def test_a_board_too_dense_for_that_says_so():

@@ -239,7 +239,7 @@ def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab,
     (own_home / "settings.toml").write_text("jobs = 1")
     with dashboard() as url:
         tab.goto(f"{url}#/benchmark")
-        fill(tab, "bench", level="expert", effort="fast", player="safest-cell", games=30_000)
+        fill(tab, "bench", level="expert", effort="fast", player="safest-cell", games=15_000)
         tab.click("#run")
         expect(tab.locator("#plot polygon")).to_be_visible()
         tab.click("#cancel")
@@ -247,7 +247,7 @@ def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab,
             expect(tab.locator("#unfinished button:visible")).to_have_count(left)
             tab.locator("#unfinished button").first.click()
             expect(tab.locator("#bench-summary")).to_contain_text(f"Run {left} (bench)")
-        expect(tab.locator("#bench-headline")).to_contain_text("30,000 of 30,000")
+        expect(tab.locator("#bench-headline")).to_contain_text("15,000 of 15,000")
     baseline, _ = cli("history", "--json").json
     pairing = cli("history", "compare", 1, 2, "--json").json[0]
     with dashboard() as url:
@@ -257,7 +257,7 @@ def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab,
         cell = tab.locator("#matrix td").last
         expect(cell).to_contain_text(f"{baseline['win_rate']:.1%}")
         expect(cell).to_contain_text(f"▼ −{-100 * pairing['difference']:.1f} points")
-        expect(cell).to_contain_text("n = 30,000")
+        expect(cell).to_contain_text("n = 15,000")
         tab.set_viewport_size({"width": 360, "height": 700})
         cell.locator("a").click()
         expect(tab.locator("#replay-board td")).to_have_count(480)

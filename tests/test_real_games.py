@@ -9,6 +9,7 @@ import pytest
 
 from gridsight.minesweeper import Position, solve
 from tests.support.desktop import wait_for
+from tests.support.warm_command import run_warm
 
 pytestmark = pytest.mark.desktop
 
@@ -37,7 +38,8 @@ def board_on(desktop):
 
     def uncovered():
         shot = desktop.screenshot(desktop.home / "shot.png")
-        board = json.loads(desktop.gridsight("read", shot, "--json").communicate()[0])
+        read = run_warm(["read", str(shot), "--json"], b"", desktop.home, desktop.env)
+        board = json.loads(read.stdout)
         return "error" not in board and board
 
     return wait_for(uncovered)
