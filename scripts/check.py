@@ -1,10 +1,10 @@
 """Installs what the tests need, then runs the linters and the tests.
 
-Further arguments go to pytest.
+`--all` adds the tests marked `long`, which would take two slow cores past 20 minutes. Further
+arguments go to pytest.
 """
 
 import shutil
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -49,33 +49,33 @@ def install_games() -> None:
             install_system_packages("python3-tk")
 
 
-with ThreadPoolExecutor(1) as beside:
+def check_types() -> None:
+    if succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info >= (3, 14))"):
+        for platform in ("linux", "win32", "darwin"):
+            run(PYTHON, "-m", "mypy", "--platform", platform)
+    else:
+        print("Not checking types, which follow the NumPy pinned for Python 3.11.", flush=True)
+
+
+with ThreadPoolExecutor(4) as beside:
     games = beside.submit(install_games)
     install_project(with_tools=True)
     # Once and while the linters run, so that the tests' two workers do not both have to.
-    compiling = [subprocess.Popen([PYTHON, "-c", code]) for code in COMPILE]
+    compiling = [beside.submit(run, PYTHON, "-c", code) for code in COMPILE]
+    types = beside.submit(check_types)
+    run(PYTHON, "-m", "compileall", "-q", "src")
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PROGRAMS / "lint-imports")
     games.result()
-install_browser()
-run(PYTHON, "-m", "compileall", "-q", "src")
-run(PYTHON, "-m", "ruff", "check")
-run(PYTHON, "-m", "ruff", "format", "--check")
-if succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info >= (3, 14))"):
-    for platform in ("linux", "win32", "darwin"):
-        run(PYTHON, "-m", "mypy", "--platform", platform)
-else:
-    print("Not checking types, which follow the NumPy pinned for Python 3.11.", flush=True)
-run(PROGRAMS / "lint-imports")
-lint_javascript()
-for process in compiling:
-    process.wait()
+    install_browser()
+    lint_javascript()
+    for job in (*compiling, types):
+        job.result()
+choice = [each for each in sys.argv[1:] if each != "--all"]
+if "--all" not in sys.argv:
+    choice = ["-m", "not long", *choice]
 # Where the games have just been installed, a test that cannot find one fails instead of skipping.
 required = "1" if has_apt() else ""
-run(
-    PYTHON,
-    "-m",
-    "pytest",
-    *TWO_WORKERS,
-    *sys.argv[1:],
-    GRIDSIGHT_REQUIRE_GAMES=required,
-    **ONE_THREAD_EACH,
-)
+settings = {"GRIDSIGHT_REQUIRE_GAMES": required, **ONE_THREAD_EACH}
+run(PYTHON, "-m", "pytest", *TWO_WORKERS, *choice, **settings)

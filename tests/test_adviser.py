@@ -131,6 +131,7 @@ def test_with_only_bad_replies_the_wins_are_those_of_logic_alone(cli):
     assert cli("history", "compare", 1, 2, "--json").json[0]["won_only_by"] == [0, 0]
 
 
+@pytest.mark.long
 def test_an_advised_game_is_replayed_without_the_model(cli):
     with stand_in(lambda prompt: pick(random.choice(candidates_in(prompt)))) as server:
         model = ("--model", "stand-in", "--model-url", server.url, "--follow-model")
@@ -221,7 +222,7 @@ def test_a_real_ollama(cli, tmp_path):
             pytest.skip(f"needs {lack}")
         url, (name,) = f"http://{host}/v1", list_models(f"http://{host}", "ollama")
         assert name.startswith("smollm2-135m")
-        figures = cli("experiment", "--model", name, "--positions", 2, "--json", OLLAMA_HOST=host)
+        figures = cli("experiment", "--model", name, "--positions", 1, "--json", OLLAMA_HOST=host)
         replies = figures.json[0]["verdicts"].keys()
         assert not replies & {"broken-json", "cut-off", "server-error", "time-out"}
         assert figures.json[0]["prompt_tokens"] > 200

@@ -50,6 +50,7 @@ def test_unusable_settings_are_explained_as_text():
         assert len(page.rows()) == 9
 
 
+@pytest.mark.long
 def test_dom_and_pixels_play_the_same_games(cli):
     command = ["play", "minesweeper", "--headless", "--games", 3, "--seed", 11, "--json"]
     dom, pixels = (cli(*command, "--read", way) for way in ("dom", "pixels"))

@@ -43,7 +43,11 @@ def test_gnome_mines_at_scale_two(tmp_path, desktop):
 
 
 @pytest.mark.parametrize(
-    "output", ["resolution 1280x800 position -1280 0", "resolution 2560x1600 scale 2"]
+    "output",
+    [
+        "resolution 1280x800 position -1280 0",
+        pytest.param("resolution 2560x1600 scale 2", marks=pytest.mark.long),
+    ],
 )
 def test_gnome_mines_as_a_wayland_program(tmp_path, output):
     with sway_or_skip(tmp_path, output) as sway:

@@ -155,6 +155,7 @@ def test_no_bytes_crash_the_parsers():
     assert min(outcomes[Position], outcomes[BadInput]) > 100
 
 
+@pytest.mark.long
 def test_every_layout_that_fits_is_dealt_equally_often():
     position, rng = Position(["1...", ".2..", "...."], 3), random.Random(0)
     possible = set(map(frozenset, oracle.layouts(position)))

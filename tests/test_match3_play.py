@@ -4,6 +4,7 @@ import json
 import signal
 import statistics
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
@@ -81,12 +82,14 @@ def test_special_gems_are_read_with_their_colours_and_values():
           Object.assign(game.grid[2][6], { mark: "cube", kind: CUBE });
           return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
         }""")
-        # The auras pulse, and a flame can be missed at its faintest.
-        frames = [read_screenshot(page.grab(page.area())).position for _ in range(9)]
+        frames = [read_screenshot(page.grab(page.area())).position for _ in range(12)]
     seen = statistics.mode(frames)
     assert seen.rows == plain.with_signs({(2, 6): "H"}).rows
     marks = {Special(1, 2, "flame"), Special(4, 4, "star"), Special(6, 1, "multiplier", 4)}
-    assert (set(seen.specials), seen.multiplier, seen.rules) == (marks, 3, "blitz")
+    # A flame flickers, and is missed in about one frame of four.
+    sightings = Counter(special for frame in frames for special in frame.specials)
+    assert {special for special, times in sightings.items() if times >= 3} == marks
+    assert (seen.multiplier, seen.rules) == (3, "blitz")
 
 
 @in_a_browser
@@ -114,6 +117,7 @@ def test_it_plays_to_the_end_reads_the_score_and_starts_again():
 
 
 @in_a_browser
+@pytest.mark.long
 def test_it_finds_out_that_a_game_takes_only_drags():
     with glintfall() as page:
         page.evaluate("""() => {

@@ -71,7 +71,7 @@ def test_the_second_adapter_reads_scrolls_and_restarts(cli, site):
     assert "won" in [game["result"] for game in run.json]
 
 
-@pytest.mark.parametrize("way", ["dom", "pixels"])
+@pytest.mark.parametrize("way", ["dom", pytest.param("pixels", marks=pytest.mark.long)])
 def test_a_board_below_the_fold_is_scrolled_to_and_its_counter_read(cli, site, way):
     run = play(
         cli, f"{site[1]}/low.html?width=14&height=12&mines=17&seed=2", "--until-win", "--read", way
@@ -81,6 +81,7 @@ def test_a_board_below_the_fold_is_scrolled_to_and_its_counter_read(cli, site, w
     assert run.json[-1]["result"] == "won"
 
 
+@pytest.mark.long
 def test_a_person_can_add_an_adapter_and_is_told_what_is_wrong_with_it(cli, site, own_home):
     (site[0] / "own.html").write_text(OTHER_SITE.replace("square", "tile"))
     url = f"{site[1]}/own.html"
@@ -130,7 +131,11 @@ def test_it_plays_a_tab_of_a_running_browser_and_leaves_it_open(cli, site, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("deal", "result"), [(["--no-guess"], "won"), (["--level", "24x20/170"], "lost")]
+    ("deal", "result"),
+    [
+        (["--no-guess"], "won"),
+        pytest.param(["--level", "24x20/170"], "lost", marks=pytest.mark.long),
+    ],
 )
 def test_it_plays_through_the_meadow_and_restarts_by_its_end_card(cli, deal, result):
     meadow = ("--skin", "meadow", "--headless", "--games", 2, "--seed", 1)

@@ -73,7 +73,7 @@ def test_it_wins_expert_and_the_game_records_it(desktop, game):
     assert board_on(desktop)["state"] == "won"
 
 
-@pytest.mark.parametrize("game", ["gnome-mines", "kmines"])
+@pytest.mark.parametrize("game", ["gnome-mines", pytest.param("kmines", marks=pytest.mark.long)])
 def test_it_gets_past_the_end_dialogs_game_after_game(desktop, game):
     desktop.open_game(game, "beginner")
     games, _ = play(desktop, "--screen", "--games", 4, "--flags")
@@ -93,6 +93,7 @@ def test_it_wins_tathams_expert_clicking_each_cell_once(desktop):
     assert board_on(desktop)["state"] == "won"
 
 
+@pytest.mark.long
 def test_it_flags_to_finish_a_game_that_wants_that_and_restarts_by_the_face(desktop):
     desktop.open_game("xdemineur", "intermediate")
     games, _ = play(desktop, "--screen", "--games", 2)
@@ -102,6 +103,7 @@ def test_it_flags_to_finish_a_game_that_wants_that_and_restarts_by_the_face(desk
     assert "".join(board_on(desktop)["rows"]).count("F") == 40
 
 
+@pytest.mark.long
 def test_it_raises_the_named_window_from_under_its_own_terminal(desktop):
     desktop.open_game("gnome-mines", "expert")
     results, go = desktop.home / "results", desktop.home / "go"
@@ -124,6 +126,7 @@ def test_it_asks_for_the_game_and_waits(desktop):
     assert len(finish(process)[0]) == 1
 
 
+@pytest.mark.long
 def test_half_a_board_is_not_taken_for_a_small_one(desktop):
     desktop.open_game("sgt-mines", "expert")
     desktop.open_window("xterm", "-geometry", "60x50+700+50")
@@ -132,7 +135,14 @@ def test_half_a_board_is_not_taken_for_a_small_one(desktop):
     assert games[0]["result"] == "won"
 
 
-@pytest.mark.parametrize("game", ["gnome-mines", "kmines", "sgt-mines"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param("gnome-mines", marks=pytest.mark.long),
+        pytest.param("kmines", marks=pytest.mark.long),
+        "sgt-mines",
+    ],
+)
 def test_it_takes_over_a_begun_game_with_wrong_marks(desktop, game):
     while True:
         desktop.open_game(game, "intermediate")
@@ -154,6 +164,7 @@ def test_it_takes_over_a_begun_game_with_wrong_marks(desktop, game):
     assert not final.count("?")
 
 
+@pytest.mark.long
 def test_a_region_must_hold_the_whole_board(desktop):
     desktop.open_game("sgt-mines", "beginner")
     left, top, right, bottom = board_on(desktop)["box"]

@@ -134,6 +134,7 @@ def test_a_game_that_loses_the_focus_waits_for_it(desktop):
 
 
 @pytest.mark.desktop
+@pytest.mark.long
 def test_a_game_that_is_hidden_for_good_ends_with_the_picture_that_was_seen(desktop):
     desktop.open_game("sgt-mines", "expert")
     process = desktop.gridsight("play", "minesweeper", "--screen", "--delay", 0.2)

@@ -35,7 +35,9 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, pytest.param(1, marks=pytest.mark.long), pytest.param(2, marks=pytest.mark.long)]
+)
 def test_a_board_among_text_is_read_exactly(change, seed):
     position = game_in_progress(seed)
     image, box = on_desktop(draw_board(position.rows), seed)

@@ -27,6 +27,6 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: requirements-dev.txt
-      - run: python scripts/check.py
+      - run: python scripts/check.py --all
       - if: runner.os == 'Linux' && matrix.python == '3.11'
         run: .venv/bin/python scripts/check_wheels.py
