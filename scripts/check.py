@@ -1,7 +1,7 @@
 """Installs what the tests need, then runs the linters and the tests.
 
-`--all` adds the tests marked `long`, which would take two slow cores past 20 minutes. Further
-arguments go to pytest.
+`--all` adds the other systems' types and the tests marked `long`, which would take two slow cores
+past 20 minutes. Further arguments go to pytest.
 """
 
 import shutil
@@ -24,9 +24,10 @@ WAYLAND = ("sway", "xwayland", "grim", "x11-xserver-utils")
 GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 COMPILE = (
-    "from gridsight.minesweeper.solver.analysis import load_solver; load_solver()",
-    "from gridsight.match3.answer import load_search; load_search()",
+    "from tests.conftest import compile_the_solver; compile_the_solver()",
+    "from gridsight.match3.answer import load_search; load_search(8); load_search(12)",
 )
+EVERYTHING = "--all" in sys.argv
 TWO_WORKERS = ("--numprocesses", "2", "--dist", "worksteal")
 ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
@@ -51,7 +52,7 @@ def install_games() -> None:
 
 def check_types() -> None:
     if succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info >= (3, 14))"):
-        for platform in ("linux", "win32", "darwin"):
+        for platform in ("linux", "win32", "darwin") if EVERYTHING else (sys.platform,):
             run(PYTHON, "-m", "mypy", "--platform", platform)
     else:
         print("Not checking types, which follow the NumPy pinned for Python 3.11.", flush=True)
@@ -73,7 +74,7 @@ with ThreadPoolExecutor(4) as beside:
     for job in (*compiling, types):
         job.result()
 choice = [each for each in sys.argv[1:] if each != "--all"]
-if "--all" not in sys.argv:
+if not EVERYTHING:
     choice = ["-m", "not long", *choice]
 # Where the games have just been installed, a test that cannot find one fails instead of skipping.
 required = "1" if has_apt() else ""

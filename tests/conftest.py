@@ -15,12 +15,16 @@ from tests.support.warm_command import run_fresh, run_warm
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compiled_solver():
-    """Once, so that no test's subprocess spends its time compiling."""
+def compile_the_solver():
     load_solver()
     for player in ("solver", "two-rule"):
         simulator_for(Series("minesweeper", player=player)).play(0, 0)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_solver():
+    """Once, so that no test's subprocess spends its time compiling."""
+    compile_the_solver()
 
 
 @pytest.fixture(scope="session", autouse=True)
