@@ -33,15 +33,7 @@ def played(position, swap, dice=None, blazing=False):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(
-    "size",
-    [
-        (8, 8),
-        (6, 7),
-        pytest.param((12, 12), marks=pytest.mark.long),
-        pytest.param((9, 6), marks=pytest.mark.long),
-    ],
-)
+@pytest.mark.parametrize("size", [(8, 8), (6, 7), (12, 12), (9, 6)])
 def test_the_kernel_agrees_with_its_twin(name, size):
     rng, rules, compared = random.Random(f"{name}{size}"), rules_named(name), 0
     for _ in range(25):
