@@ -25,7 +25,7 @@ GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamon
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 COMPILE = (
     "from tests.conftest import compile_the_solver; compile_the_solver()",
-    "from gridsight.match3.answer import load_search; load_search(8); load_search(12)",
+    "from gridsight.match3.answer import load_search; [*map(load_search, (8, 12, 16))]",
 )
 EVERYTHING = "--all" in sys.argv
 TWO_WORKERS = ("--numprocesses", "2", "--dist", "worksteal")

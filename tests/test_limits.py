@@ -49,7 +49,7 @@ def position(game, width, height):
 PAST_A_LIMIT = {
     "board": (lambda: position("minesweeper", 1900, 1900), "256"),
     "typed board": (lambda: (b". " * 1400 + b"\n") * 1400, "256"),
-    "match-3 board": (lambda: position("match3", 13, 13).replace(b".", b"R"), "12"),
+    "match-3 board": (lambda: position("match3", 17, 17).replace(b".", b"R"), "16"),
     "pixels": (png_bomb, "80 million pixels"),
     "line": (lambda: b'{"id": "' + b"x" * 2**25 + b'"}\n', "4 MB"),
     "lines": (lambda: b"{\n" + b"1\n" * 100_000_000, "4 MB"),

@@ -33,7 +33,7 @@ def played(position, swap, dice=None, blazing=False):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("size", [(8, 8), (6, 7), (12, 12), (9, 6)])
+@pytest.mark.parametrize("size", [(8, 8), (6, 7), (12, 12), (9, 6), (16, 16), (5, 13)])
 def test_the_kernel_agrees_with_its_twin(name, size):
     rng, rules, compared = random.Random(f"{name}{size}"), rules_named(name), 0
     for _ in range(25):
@@ -142,7 +142,7 @@ def test_rules_are_chosen_by_the_title_and_then_by_the_gems(title, specials, nam
     [
         ({"rows": ["RGB", "RG"]}, "row 1 has 2"),
         ({"rows": ["R7B"]}, "'7' at [1, 0]"),
-        ({"rows": ["RG" * 7]}, "limit of 12"),
+        ({"rows": ["RG" * 9]}, "limit of 16"),
         ({"rows": []}, "empty"),
         ({"rows": ["RGB"], "rules": "candy"}, "no rules are called 'candy'"),
         ({"rows": ["RGB"], "specials": [{"x": 5, "y": 0, "kind": "star"}]}, "off the board"),
@@ -198,7 +198,7 @@ def test_bench_and_history_take_scores(cli):
         (("play", "match3", "--until-win"), "never won"),
         (("play", "match3", "--level", "expert"), "no match-3 level"),
         (("play", "minesweeper", "--rules", "blitz"), "--rules is not for Minesweeper"),
-        (("bench", "match3", "--level", "13x8"), "6 to 12"),
+        (("bench", "match3", "--level", "17x8"), "5 to 16"),
         (("bench", "match3", "--player", "safest-cell"), "no player is called"),
     ],
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gridsight.core.errors import BadInput
 from gridsight.match3.position import MAX_SIDE
 
-SHORTEST_SIDE = 6
+SHORTEST_SIDE = 5
 FEWEST_KINDS, MOST_KINDS = 4, 9
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
-from gridsight.match3.position import MULTIPLIER, UNKNOWN, Position, Swap
-from gridsight.match3.terminal import MARKS
+from gridsight.match3.position import BLOCKER, HOLE, UNKNOWN, Position, Swap
+from gridsight.match3.terminal import marks_of
 from gridsight.vision.drawing import INK, PAPER, Canvas
 from gridsight.vision.images import cropped, resampled
 from gridsight.vision.lattice import Lattice
@@ -16,7 +16,7 @@ _COLOURS = {
     "R": (225, 50, 60), "O": (245, 140, 30), "Y": (245, 220, 60), "G": (60, 180, 80),
     "B": (60, 130, 240), "P": (180, 80, 220), "W": (235, 235, 235), "C": (70, 210, 220),
 }  # fmt: skip
-_GREY, _BEST = (140, 140, 150), (255, 255, 255)
+_GREY, _STONE, _BEST = (140, 140, 150), (150, 125, 100), (255, 255, 255)
 
 
 def draw(
@@ -26,11 +26,7 @@ def draw(
     lattice = Lattice.even(Box(0, 0, width, height), position.width, position.height)
     ground = np.full((height, width, 3), 40, np.uint8)
     canvas = Canvas(resampled(cropped(*shot), width, height) if shot else ground)
-    marks = {
-        gem[:2]: MARKS[gem.kind] + str(gem.value or "") * (gem.kind == MULTIPLIER)
-        for gem in position.specials
-        if gem.kind in MARKS
-    }
+    marks = marks_of(position, values=True)
     for y, row in enumerate(position.rows):
         for x, sign in enumerate(row):
             cell, label = lattice.cell_box((x, y)), sign + marks.get((x, y), "")
@@ -38,7 +34,10 @@ def draw(
                 tag = Box(cell.left, cell.top, cell.left + 6 + 9 * len(label), cell.top + 16)
                 canvas.fill(tag, (*(_COLOURS["O"] if sign == UNKNOWN else PAPER), 220))
                 canvas.write(tag, label, 13)
-            else:
+            elif sign == BLOCKER:
+                canvas.fill(cell.grown(-1), _STONE)
+                canvas.write(cell, label, 20)
+            elif sign != HOLE:
                 canvas.fill(cell.grown(-6), _COLOURS.get(sign, _GREY))
                 canvas.write(cell, label, 20)
     if swap:

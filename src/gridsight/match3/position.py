@@ -10,8 +10,12 @@ from gridsight.core.geometry import Cell, cell_name
 from gridsight.match3.rules import PLAIN, rules_named
 
 CUBE, UNKNOWN = "H", "?"
+HOLE, BLOCKER = "-", "#"
+WALLS = HOLE + BLOCKER
+"""The signs of cells that hold no gem, and are never swapped or matched."""
 FLAME, STAR, MULTIPLIER = "flame", "star", "multiplier"
-MAX_SIDE, MAX_KINDS, MAX_MULTIPLIER = 12, 15, 8
+ROW, COLUMN, BOMB, LOCKED = "row", "column", "bomb", "locked"
+MAX_SIDE, MAX_KINDS, MAX_MULTIPLIER = 16, 15, 8
 
 COLOUR_NAMES = {
     "R": "red", "O": "orange", "Y": "yellow", "G": "green", "B": "blue", "P": "purple",
@@ -53,9 +57,12 @@ class Position:
                 raise BadInput(
                     f"row {y} has {len(row)} gems and row 0 has {self.width}; even them up"
                 )
-            if stray := row.strip(LETTERS + CUBE + UNKNOWN):
+            if stray := row.strip(LETTERS + CUBE + UNKNOWN + WALLS):
                 cell = cell_name((row.index(stray[0]), y))
-                raise BadInput(f"{stray[0]!r} at {cell} is no gem; use a letter, or ? if unknown")
+                raise BadInput(
+                    f"{stray[0]!r} at {cell} is no gem; "
+                    "use a letter, ? if unknown, - for a hole or # for a blocker"
+                )
         if len(self.kinds) > MAX_KINDS:
             raise BadInput(f"{len(self.kinds)} kinds of gem are past the limit of {MAX_KINDS}")
         if not 1 <= self.multiplier <= MAX_MULTIPLIER:
@@ -86,6 +93,11 @@ class Position:
     def cells(self, signs: str) -> set[Cell]:
         return {(x, y) for y, row in enumerate(self.rows) for x, s in enumerate(row) if s in signs}
 
+    def locked(self) -> set[Cell]:
+        """The gems that may be matched, but not swapped."""
+        locks = {(x, y) for x, y, kind, _ in self.specials if kind == LOCKED}
+        return {cell for cell in locks if self[cell] not in WALLS}
+
     def lines(self) -> set[Cell]:
         """The gems in lines of three or more."""
         found: set[Cell] = set()
@@ -105,7 +117,9 @@ class Position:
         return Position(tuple(rows), self.rules, specials, self.multiplier, self.landing)
 
     def hiding(self, cells: set[Cell]) -> "Position":
-        return self.with_signs(dict.fromkeys(cells, UNKNOWN)) if cells else self
+        """Makes those gems unknown. Holes and blockers stay, since they do not move."""
+        gems = cells and cells - self.cells(WALLS)
+        return self.with_signs(dict.fromkeys(gems, UNKNOWN)) if gems else self
 
     def hiding_lines(self) -> "Position":
         """A line that is already there is about to clear, so it and all above it are unknown."""
@@ -117,7 +131,7 @@ class Position:
     def struck_by(self, swap: Swap) -> set[Cell]:
         """The gems that a swap clears before any blast or cascade; none if it is not legal."""
         one, other = (self[cell] for cell in swap)
-        if UNKNOWN in (one, other):
+        if {one, other} & {UNKNOWN, HOLE, BLOCKER} or self.locked() & set(swap):
             return set()
         if CUBE in (one, other):
             return self.cells((one + other).replace(CUBE, "") or LETTERS + CUBE) | set(swap)

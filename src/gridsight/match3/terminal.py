@@ -2,20 +2,43 @@
 
 from rich.text import Text
 
-from gridsight.core.geometry import cell_name
+from gridsight.core.geometry import Cell, cell_name
 from gridsight.match3.answer import Answer
-from gridsight.match3.position import FLAME, MULTIPLIER, STAR, Position, Swap
+from gridsight.match3.position import (
+    BLOCKER,
+    BOMB,
+    COLUMN,
+    FLAME,
+    HOLE,
+    LOCKED,
+    MULTIPLIER,
+    ROW,
+    STAR,
+    Position,
+    Swap,
+)
 
-MARKS = {FLAME: "^", STAR: "*", MULTIPLIER: "x"}
+MARKS = {FLAME: "^", STAR: "*", MULTIPLIER: "x", ROW: "=", COLUMN: "|", BOMB: "@", LOCKED: "!"}
 
+_WALL_NAMES = {HOLE: "hole", BLOCKER: "blocker"}
 _STYLES = {
     "R": "bright_red", "O": "dark_orange", "Y": "bright_yellow", "G": "green", "B": "dodger_blue1",
-    "P": "magenta", "W": "bold", "C": "cyan", "H": "reverse", "?": "dim",
+    "P": "magenta", "W": "bold", "C": "cyan", "H": "reverse", "?": "dim", "-": "dim",
 }  # fmt: skip
 
 
+def marks_of(position: Position, values: bool = False) -> dict[Cell, str]:
+    """The marks of each cell's specials, of which a locked gem may have two."""
+    marks: dict[Cell, str] = {}
+    for x, y, kind, value in position.specials:
+        if kind in MARKS:
+            shown = str(value) if values and value and kind == MULTIPLIER else ""
+            marks[x, y] = marks.get((x, y), "") + MARKS[kind] + shown
+    return marks
+
+
 def show_position(position: Position, swap: Swap | None = None) -> Text:
-    marks = {gem[:2]: MARKS[gem.kind] for gem in position.specials if gem.kind in MARKS}
+    marks = marks_of(position)
     text = Text(f"Match-3, {position}\n")
     text.append("   " + "".join(f"{x:^4}" for x in range(position.width)), "dim")
     for y, row in enumerate(position.rows):
@@ -27,7 +50,9 @@ def show_position(position: Position, swap: Swap | None = None) -> Text:
                 f"[{gem}]".ljust(4) if chosen else f" {gem:<3}",
                 f"{style} bold" if chosen else style,
             )
-    if legend := [f"{mark} {kind}" for kind, mark in MARKS.items() if mark in marks.values()]:
+    legend = [f"{mark} {kind}" for kind, mark in MARKS.items() if mark in "".join(marks.values())]
+    legend += [f"{sign} {name}" for sign, name in _WALL_NAMES.items() if position.cells(sign)]
+    if legend:
         text.append("\n" + "   ".join(legend))
     return text
 

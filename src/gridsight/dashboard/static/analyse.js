@@ -92,7 +92,9 @@ function correct(sign) {
 
 function toggleSpecial(kind) {
   const had = position.specials.some((gem) => isSelected(gem.x, gem.y) && gem.kind === kind);
-  const others = position.specials.filter(({ x, y }) => !isSelected(x, y));
+  // A lock goes over any other special.
+  const stays = (gem) => (gem.kind === "locked") !== (kind === "locked");
+  const others = position.specials.filter((gem) => !isSelected(gem.x, gem.y) || stays(gem));
   amend({ specials: had ? others : [...others, { x: selected[0], y: selected[1], kind }] });
 }
 

@@ -1,13 +1,14 @@
 import { cellName } from "./words.js";
 
-const MARKS = { flame: "▲", star: "✦", multiplier: "×" };
+const MARKS = { flame: "▲", star: "✦", multiplier: "×", row: "↔", column: "↕", bomb: "●", locked: "⊘" };
+const NOT_GEMS = { "?": "doubt", "-": "hole", "#": "blocker" };
 
 export const LEGEND = [
   ["move", "", "the swap"], ...Object.entries(MARKS).map(([kind, mark]) => ["gem", mark, kind]),
-  ["gem", "H", "hypercube"], ["doubt", "?", "moving"],
+  ["gem", "H", "hypercube"], ["doubt", "?", "moving"], ["hole", "-", "hole"], ["blocker", "#", "blocker"],
 ];
 
-export const TILES = [..."ROYGBPWCH?"].map((sign) => [sign, sign]);
+export const TILES = [..."ROYGBPWCH?-#"].map((sign) => [sign, sign]);
 export const SPECIALS = Object.keys(MARKS);
 
 export const bestCells = (answer) => answer?.best ?? [];
@@ -15,8 +16,11 @@ export const headline = ({ answer }) => (answer.best ? `Swap ${answer.best.map(c
 
 export function describer({ specials }) {
   return (sign, x, y) => {
-    const special = specials.find((gem) => gem.x === x && gem.y === y);
-    const meaning = [sign, special?.kind, special?.value].filter(Boolean).join(" ");
-    return { kind: sign === "?" ? "doubt" : "gem", text: sign + (special?.value ? `×${special.value}` : MARKS[special?.kind] ?? ""), meaning };
+    const kind = NOT_GEMS[sign] ?? "gem";
+    if (kind === "hole" || kind === "blocker") return { kind, text: sign, meaning: kind };
+    const here = specials.filter((gem) => gem.x === x && gem.y === y);
+    const marks = here.map((gem) => (gem.value ? `×${gem.value}` : MARKS[gem.kind] ?? ""));
+    const meaning = [sign, ...here.flatMap((gem) => [gem.kind, gem.value])].filter(Boolean).join(" ");
+    return { kind, text: sign + marks.join(""), meaning };
   };
 }

@@ -3,7 +3,7 @@
 from gridsight.core.compiled.kernels import inline_kernel, kernel
 from gridsight.match3.search.cells import WORDS, Cells, count, first, from_words, shifted, word
 from gridsight.match3.search.clearing import play_swap
-from gridsight.match3.search.gems import Gems, coloured, cubes, swaps_of
+from gridsight.match3.search.gems import Gems, coloured, cubes, locked, swaps_of
 from gridsight.match3.search.state import DEPTH, FINDINGS, FINDINGS_PER_MOVE, PLANES, Beam, Engine
 from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
@@ -44,7 +44,7 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
 def _expand(
     engine: Engine, gems: Gems, area: Cells, gained: float, weight: float, side: int, width: int
 ) -> None:
-    across, down = swaps_of(gems, area)
+    across, down = swaps_of(gems, area & ~locked(engine, area))
     while across | down:
         if across:
             cell = first(across)
@@ -78,7 +78,7 @@ def _keep(beam: Beam, side: int, width: int, gems: Gems, gained: float, score: f
 @inline_kernel
 def _plane(beam: Beam, side: int, slot: int, plane: int, like: Cells) -> Cells:
     words = beam.boards[side, slot, plane]
-    return from_words(like, words[0], words[1], words[2])
+    return from_words(like, words[0], words[1], words[2], words[3])
 
 
 @inline_kernel

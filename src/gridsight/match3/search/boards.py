@@ -9,6 +9,8 @@ from gridsight.match3.search.state import Engine
 
 _MARKS = {signs.FLAME: state.FLAME, signs.STAR: state.STAR, signs.MULTIPLIER: state.MULTIPLIER}
 _KINDS_OF_MARK = {mark: kind for kind, mark in _MARKS.items()}
+_WALLS = {signs.HOLE: state.HOLE, signs.BLOCKER: state.BLOCKER}
+_SIGNS_OF_WALL = {wall: sign for sign, wall in _WALLS.items()}
 _USUAL_KINDS, _ENOUGH_TO_TELL = 7, 36
 
 
@@ -27,6 +29,12 @@ def put(engine: Engine, position: Position) -> None:
     engine.landing[:] = 0
     for x, y in position.landing:
         engine.landing[y, x] = True
+    obstacles = engine.obstacles
+    obstacles[:] = 0
+    for x, y in position.cells(signs.WALLS):
+        obstacles[y, x] = _WALLS[position[x, y]]
+    for x, y in position.locked():
+        obstacles[y, x] = state.LOCKED
     engine.width, engine.height, engine.multiplier = width, height, position.multiplier
     few = np.count_nonzero(gems) < _ENOUGH_TO_TELL
     engine.kinds = max(len(letters), _USUAL_KINDS if few else 4)
@@ -44,6 +52,12 @@ def position_in(engine: Engine, rules: str, letters: str = LETTERS) -> Position:
             specials.append(Special(x, y, kind, value))
         elif kind == signs.FLAME:
             rows[y][x] = CUBE
+    obstacles = engine.obstacles
+    for y, x in zip(*(axis.tolist() for axis in obstacles.nonzero()), strict=True):
+        if obstacles[y, x] != state.LOCKED:
+            rows[y][x] = _SIGNS_OF_WALL[obstacles[y, x]]
+        elif rows[y][x] != UNKNOWN:
+            specials.append(Special(x, y, signs.LOCKED))
     return Position(tuple(map("".join, rows)), rules, tuple(specials), multiplier)
 
 

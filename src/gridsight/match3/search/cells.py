@@ -1,4 +1,4 @@
-"""A set of cells in one machine integer: 64 bits for boards up to 8×8, and 144 up to 12×12.
+"""A set of cells in one machine integer: 64 bits up to 8×8, 144 up to 12×12, and 256 beyond.
 
 Cell (x, y) is bit `x * side + y`. Numba compiles each kernel once for each side that it meets.
 """
@@ -11,9 +11,10 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-SMALL_SIDE, MAX_SIDE = 8, 12
-WORDS = 3
-"""Of 64 bits, which hold the larger kind."""
+SIDES = (8, 12, 16)
+SMALL_SIDE, MAX_SIDE = SIDES[0], SIDES[-1]
+WORDS = 4
+"""Of 64 bits, which hold the largest kind."""
 
 Side = tuple[int, ...]
 """A tuple as long as the side: a type that Python can hand to a kernel."""
@@ -121,7 +122,7 @@ def _word(_: Any, kind: Any, index: Any) -> Any:
     return _emitting(types.int64(kind, types.int64), emit)
 
 
-def _from_words(_: Any, kind: Any, low: Any, middle: Any, high: Any) -> Any:
+def _from_words(_: Any, kind: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
     def emit(builder: Any, _: Any, *words: Any) -> Any:
         bits = ir.IntType(64 * WORDS)(0)
         for word in reversed(words):
@@ -140,4 +141,4 @@ first: Callable[[Cells], Cells] = intrinsic(_first)
 cell_at: Callable[[Cells, int, int], Cells] = intrinsic(_cell_at)
 """Its first argument gives only the type, as does that of `from_words`."""
 word: Callable[[Cells, int], int] = intrinsic(_word)
-from_words: Callable[[Cells, int, int, int], Cells] = intrinsic(_from_words)
+from_words: Callable[[Cells, int, int, int, int], Cells] = intrinsic(_from_words)

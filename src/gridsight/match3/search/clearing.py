@@ -14,6 +14,7 @@ from gridsight.match3.search.gems import (
     fallen,
     flames,
     kind_at,
+    locked,
     multipliers,
     of_kind,
     placed,
@@ -98,6 +99,7 @@ def settle(
         if collected and multiplier < MAX_MULTIPLIER:
             multiplier += 1
             points += rules.multiplier_points * multiplier
+        gems = _unknown_past_obstacles(gems, holes, ~area | locked(engine, area))
         gems, pair, struck = fallen(gems, holes), none, none
         earns = rules.specials and not dropped and rank < MAX_MULTIPLIER
         if earns and total >= rules.multiplier_gems[rank - 1]:
@@ -105,6 +107,16 @@ def settle(
         if refill:
             gems = refilled(engine, gems, area)
     return gems, Outcome(points, total, steps, multiplier, dropped)
+
+
+@inline_kernel
+def _unknown_past_obstacles(gems: Gems, emptied: Cells, obstacles: Cells) -> Gems:
+    """Games differ on whether gems fall past an obstacle, so none that would is counted on."""
+    in_the_way = obstacles & beyond(emptied, 0, -1)
+    if not in_the_way:
+        return gems
+    unsure = in_the_way | beyond(in_the_way, 0, -1)
+    return without(gems, unsure, unsure)
 
 
 @inline_kernel

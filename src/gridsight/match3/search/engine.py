@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gridsight.match3.rules import Rules
-from gridsight.match3.search.cells import MAX_SIDE, SMALL_SIDE, Side
+from gridsight.match3.search.cells import SIDES, SMALL_SIDE, Side
 from gridsight.match3.search.efforts import Effort
 from gridsight.match3.search.state import Engine, Scoring
 
@@ -35,4 +35,5 @@ def new_engine(rules: Rules, effort: Effort) -> Engine:
 
 
 def side_of(engine: Engine) -> Side:
-    return (0,) * (SMALL_SIDE if max(engine.width, engine.height) <= SMALL_SIDE else MAX_SIDE)
+    longest = max(engine.width, engine.height)
+    return (0,) * next(side for side in SIDES if side >= longest)

@@ -5,7 +5,7 @@ from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.match3.search.cells import Cells, Side, no_cells
 from gridsight.match3.search.choosing import choose, list_swaps
 from gridsight.match3.search.clearing import Outcome, pair_at, play_swap, refilled, settle
-from gridsight.match3.search.gems import Gems, coloured, cubes, loaded, store, swaps_of
+from gridsight.match3.search.gems import Gems, coloured, cubes, loaded, locked, store, swaps_of
 from gridsight.match3.search.state import Engine
 
 _MOST_DEALS = 1000
@@ -15,7 +15,7 @@ _MOST_DEALS = 1000
 def best_swap(engine: Engine, side: Side, seed: int, search: bool) -> int:
     """Lists the swaps of known gems, and with `search` gives the index of the best."""
     gems, area = loaded(engine, no_cells(side))
-    list_swaps(engine, gems, area, coloured(gems) | cubes(gems))
+    list_swaps(engine, gems, area, (coloured(gems) | cubes(gems)) & ~locked(engine, area))
     return choose(engine, gems, area, seed) if search else -1
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from gridsight.core.compiled.kernels import inline_kernel, kernel
-from gridsight.match3.search.cells import Cells, cell_at, count, shifted
-from gridsight.match3.search.state import FLAME, STAR, Engine
+from gridsight.match3.search.cells import WORDS, Cells, cell_at, count, from_words, shifted, word
+from gridsight.match3.search.state import BLOCKER, FLAME, HOLE, LOCKED, STAR, Engine
 
 
 class Gems(NamedTuple):
@@ -148,7 +148,7 @@ def beyond(cells: Cells, x: int, y: int) -> Cells:
     cells |= shifted(cells, x, y)
     cells |= shifted(cells, 2 * x, 2 * y)
     cells |= shifted(cells, 4 * x, 4 * y)
-    return cells | shifted(cells, 4 * x, 4 * y)
+    return cells | shifted(cells, 7 * x, 7 * y)
 
 
 @inline_kernel
@@ -171,14 +171,23 @@ def fallen(gems: Gems, holes: Cells) -> Gems:
     return gems
 
 
+@inline_kernel
+def locked(engine: Engine, like: Cells) -> Cells:
+    return from_words(like, engine.locks[0], engine.locks[1], engine.locks[2], engine.locks[3])
+
+
 @kernel
 def loaded(engine: Engine, none: Cells) -> tuple[Gems, Cells]:
-    """The engine's board, and its area."""
-    gems, area = Gems(none, none, none, none, none, none), none
+    """The engine's board, and its area, which leaves out holes and blockers."""
+    gems, area, locks = Gems(none, none, none, none, none, none), none, none
     for y in range(engine.height):
         for x in range(engine.width):
-            cell = cell_at(none, x, y)
-            gems, area = placed(gems, cell, engine.gems[y, x], engine.marks[y, x]), area | cell
+            cell, obstacle = cell_at(none, x, y), engine.obstacles[y, x]
+            gems = placed(gems, cell, engine.gems[y, x], engine.marks[y, x])
+            area |= _if(cell, int(obstacle != HOLE and obstacle != BLOCKER))
+            locks |= _if(cell, int(obstacle == LOCKED))
+    for index in range(WORDS):
+        engine.locks[index] = word(locks, index)
     return gems, area
 
 

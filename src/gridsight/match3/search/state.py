@@ -20,6 +20,8 @@ FINDINGS = FINDINGS_PER_MOVE * (DEPTH + 1)
 
 FLAME, STAR, MULTIPLIER = 1, 2, 3
 """A cell's mark. A hypercube is a flame of no kind."""
+HOLE, BLOCKER, LOCKED = 1, 2, 3
+"""What keeps a cell from being swapped."""
 
 
 class Scoring(Struct):
@@ -101,6 +103,9 @@ class Engine(Struct):
     """By row and column: a kind from 1, or 0 for a gem that is not known."""
     marks: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
     landing: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
+    obstacles: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
+    locks: Array = array(np.int64, WORDS)
+    """The locked cells among the obstacles, as the words of a bit plane."""
     scoring: Scoring
     values: Values
     budget: Budget

@@ -6,7 +6,7 @@ const LONGEST_FRAME = 0.25;
 
 const query = new URLSearchParams(location.search);
 const setting = (name, least, most, usual) => Math.min(Math.max(parseInt(query.get(name)) || usual, least), most);
-const level = { width: setting("width", 6, 12, 8), height: setting("height", 6, 12, 8), kinds: setting("kinds", 4, 7, 7) };
+const level = { width: setting("width", 5, 16, 8), height: setting("height", 5, 16, 8), kinds: setting("kinds", 4, 7, 7) };
 const canvas = document.getElementById("game");
 const view = new View(canvas, level);
 
