@@ -16,8 +16,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from gridsight.core.errors import NoBoard
 from gridsight.core.game import SolveOptions
+from gridsight.dashboard.server import serve
 from gridsight.match3.sight.reader import examine
-from gridsight.minesweeper import solve
+from gridsight.minesweeper import Position, solve
+from gridsight.minesweeper.formats import position_to_json
 from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.screens.browser import installed_browser
 from gridsight.service.reading import read_image
@@ -232,6 +234,33 @@ def test_a_dropped_screenshot_is_analysed_and_corrected(tab):
         fill(tab, "analyse", game="match3", typed="GRBY\nRGRR\nBYPW")
         tab.click("#analyse-form button")
         expect(headline).to_have_text("Swap [0, 1] with [1, 1]")
+
+
+def test_a_refused_reading_is_shown_and_keeps_its_assumed_total_and_start(tab, monkeypatch):
+    def refuse(*_):
+        refusal = NoBoard("the board is cut off")
+        refusal.tentative = position_to_json(
+            Position(["1...", "...."], 1, mines_assumed=True, start=(3, 1))
+        )
+        raise refusal
+
+    monkeypatch.setattr("gridsight.service.reading.read_image", refuse)
+    shot = {"name": "a.png", "mimeType": "image/png", "buffer": encoded(draw_board(["1."]))}
+    with serve(0) as served:
+        tab.goto(f"{served.url}#/analyse")
+        expect(tab.locator("#analyse-form [name=game] option").first).to_be_attached()
+        tab.set_input_files("#file", shot)
+        detail, corner = tab.locator("#analyse-detail"), tab.locator("#analyse-board td").first
+        expect(detail).to_contain_text("The board is cut off.")
+        assert rows_of(tab, "analyse-board") == ["1...", "...."]
+        corner.press(".")
+        expect(detail).to_contain_text("The game marks [3, 1]")
+        corner.press("1")
+        expect(detail).to_contain_text("The total of 1 mine is assumed")
+        expect(tab.locator("#total")).to_have_attribute("placeholder", "1 assumed")
+        tab.fill("#total", "1")
+        tab.press("#total", "Enter")
+        expect(tab.locator("#analyse-headline")).to_have_text("Open [2, 0]")
 
 
 def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab, cli, own_home):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridsight.core.errors import GridsightError, NoBoard
+from gridsight.core.errors import GridsightError, NoBoard, details_of
 from gridsight.core.text import printable
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Answers:
         except GridsightError as error:
             self._statuses.add(error.exit_status)
             if self._as_json:
-                print_json({"error": str(error), **echoed})
+                print_json({"error": str(error), **details_of(error), **echoed})
             else:
                 print_error(f"{'standard input' if name == '-' else name}: {error}")
             self._draw(error.picture if isinstance(error, NoBoard) else None)

@@ -21,6 +21,8 @@ class NoBoard(GridsightError):
 
     picture: Callable[[], Any] | None = None
     """Draws what was seen."""
+    tentative: dict[str, Any] | None = None
+    """The best reading of a grid that was refused, as a position's JSON."""
 
 
 class NoGrid(NoBoard):
@@ -37,3 +39,8 @@ class Stopped(Exception):
 
 class TimeUp(Stopped):
     """The time allowed for the run has passed."""
+
+
+def details_of(error: Exception) -> dict[str, Any]:
+    """Gives the keys that go beside an error's message in JSON."""
+    return {"tentative": error.tentative} if isinstance(error, NoBoard) and error.tentative else {}

@@ -16,7 +16,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from gridsight.core.errors import BadInput, GridsightError, Unavailable
+from gridsight.core.errors import BadInput, GridsightError, Unavailable, details_of
 from gridsight.core.text import sentence
 from gridsight.dashboard.access import AccessGuard
 from gridsight.dashboard.benching import Benching
@@ -54,7 +54,8 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         error = BadInput("{loc[1]}: {msg}".format(**error.errors()[0]))
     status = 400 if isinstance(error, BadInput) else 409
-    return JSONResponse({"error": sentence(str(error).encode(errors="replace").decode())}, status)
+    message = sentence(str(error).encode(errors="replace").decode())
+    return JSONResponse({"error": message, **details_of(error)}, status)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Positions and answers as JSON, and the way in for every other file."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeGuard
 
 from gridsight.core.errors import BadInput
 from gridsight.core.files import File, check_sizes, json_document, whole_number
@@ -29,15 +29,33 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
         mines=whole_number(data, "mines"),
         first_click=data.get("first_click") or "safe",
         doubtful=_cells(data.get("doubtful") or []),
+        mines_assumed=_is_assumed(data.get("mines_assumed")),
+        start=_start(data.get("start")),
     )
     check_sizes(data, position.width, position.height)
     return position
 
 
+def _is_assumed(value: object) -> bool:
+    if value is None or isinstance(value, bool):
+        return bool(value)
+    raise BadInput('"mines_assumed" must be true or false, without quotes')
+
+
+def _is_cell(value: object) -> TypeGuard[list[int]]:
+    return isinstance(value, list) and [type(part) for part in value] == [int, int]
+
+
+def _start(value: object) -> Cell | None:
+    if value is None:
+        return None
+    if _is_cell(value):
+        return value[0], value[1]
+    raise BadInput('"start" must be a cell, such as [3, 0], or null')
+
+
 def _cells(value: object) -> frozenset[Cell]:
-    if isinstance(value, list) and all(
-        isinstance(cell, list) and [type(part) for part in cell] == [int, int] for cell in value
-    ):
+    if isinstance(value, list) and all(map(_is_cell, value)):
         return frozenset((x, y) for x, y in value)
     raise BadInput('"doubtful" must be a list of cells, such as [[3, 0], [4, 1]]')
 
@@ -48,7 +66,9 @@ def position_to_json(position: Position) -> dict[str, Any]:
         "width": position.width,
         "height": position.height,
         "mines": position.mines,
+        "mines_assumed": position.mines_assumed,
         "rows": list(position.rows),
+        "start": None if position.start is None else list(position.start),
         "state": position.state,
         "doubtful": [list(cell) for cell in sorted(position.doubtful)],
     }

@@ -63,6 +63,8 @@ class Minesweeper:
             position = formats.position_from_json(source)
         stated: dict[str, Any] = {"mines": options.mines, "first_click": options.first_click}
         overrides = {key: value for key, value in stated.items() if value is not None}
+        if options.mines is not None:
+            overrides["mines_assumed"] = False
         return replace(position, **overrides) if overrides else position
 
     def draw(self, position: Position, move: Move | None) -> Image:

@@ -1,14 +1,15 @@
 """Turns the solver's findings into clicks."""
 
-from gridsight.core.geometry import Cell
+from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Decision, Move
+from gridsight.minesweeper.choice import choose, marked_start, prove, seems_cleared
 from gridsight.minesweeper.moves import OPEN, PLANT, UNMARK
-from gridsight.minesweeper.position import FLAG, HIDDEN, Position
+from gridsight.minesweeper.position import COVERED, FLAG, HIDDEN, QUESTION, Position
 from gridsight.minesweeper.solver import board as codes
-from gridsight.minesweeper.solver.analysis import Analysis, analyse
+from gridsight.minesweeper.solver.analysis import Analysis
 from gridsight.minesweeper.solver.efforts import EFFORTS, Effort
 from gridsight.minesweeper.solver.floods import without_flooded
-from gridsight.minesweeper.solver.reasons import why_best, why_proved
+from gridsight.minesweeper.solver.reasons import why_proved
 from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 
 
@@ -17,14 +18,15 @@ class SolverPlayer:
 
     def __init__(self, flags: bool = False, effort: Effort = EFFORTS["normal"]) -> None:
         self._flags, self._effort = flags, effort
+        self._flagged_in_vain: list[Cell] = []
 
     def decide(self, position: Position) -> Decision | None:
-        analysis = analyse(position, self._effort)
+        analysis = prove(position, self._effort)
         finishing = analysis.best is None and not position.doubtful
         mines = analysis.covered(codes.MINED) if self._flags or finishing else []
         unflagged = [cell for cell in mines if position[cell] != FLAG]
         safe = _playable(analysis)
-        if safe or unflagged:
+        if (safe or unflagged) and not marked_start(position):
             # The simplest proofs first; but on a moving board each look is dear, so take them all.
             layers = [analysis.proof(cell).layer for cell in safe + unflagged]
             layer = max(layers) if position.doubtful else min(layers)
@@ -37,11 +39,34 @@ class SolverPlayer:
             cells = safe if position.doubtful else without_flooded(analysis, safe)
             moves += [move_on(position, c, OPEN, why_proved(analysis, c)) for c in cells]
             return Decision(tuple(moves), STRATEGIES[layer], 1.0)
-        if analysis.best is None:
+        choice = choose(position, analysis)
+        if choice.best is None:
             return None
-        guess = analysis.layer >= GUESS
-        move = move_on(position, analysis.best, OPEN, why_best(analysis), guess)
-        return Decision((move,), analysis.strategy, analysis.confidence)
+        if choice.is_guess and (flags := self._last_flags(analysis, position)):
+            return flags
+        move = move_on(position, choice.best, OPEN, choice.reason, choice.is_guess)
+        return Decision((move,), choice.strategy, choice.confidence)
+
+    def _last_flags(self, analysis: Analysis, position: Position) -> Decision | None:
+        """Flags a board that is cleared if its assumed total is right.
+
+        A flag costs nothing, and some games wait for it. If the game goes on even so, the total
+        is wrong. That is remembered, or the flag taken off for a guess would be put back.
+        """
+        covered = list(position.cells(COVERED))
+        if covered == self._flagged_in_vain or not seems_cleared(position):
+            return None
+        bare = list(position.cells(HIDDEN + QUESTION))
+        if not bare:
+            self._flagged_in_vain = covered
+            return None
+        if proved := [cell for cell in bare if analysis.known(cell) == codes.MINED]:
+            moves = [move_on(position, c, PLANT, why_proved(analysis, c)) for c in proved]
+            layer = max(analysis.proof(cell).layer for cell in proved)
+            return Decision(tuple(moves), STRATEGIES[layer], 1.0)
+        reason = f"The total is assumed; if it is right, {cell_name(bare[0])} holds a mine."
+        move = move_on(position, bare[0], PLANT, reason, guess=True)
+        return Decision((move,), STRATEGIES[GUESS], analysis.chance(bare[0]))
 
 
 def _playable(analysis: Analysis) -> list[Cell]:

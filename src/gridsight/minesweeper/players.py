@@ -10,10 +10,10 @@ from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Decision, Player
 from gridsight.core.users_code import UsersChoice
+from gridsight.minesweeper.choice import mine_chances, prove, seems_cleared
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.player import SolverPlayer, move_on
 from gridsight.minesweeper.position import COVERED, DIGITS, Position
-from gridsight.minesweeper.solver.analysis import analyse, chances_in
 from gridsight.minesweeper.solver.board import MINED
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort, effort_named
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL
@@ -57,8 +57,9 @@ class TwoRulePlayer(SolverPlayer):
         super().__init__(flags, PLAIN)
 
     def decide(self, position: Position) -> Decision | None:
-        analysis = analyse(position, PLAIN)
-        if analysis.best is None or analysis.layer == SINGLE_CELL or not position.count(DIGITS):
+        analysis = prove(position, PLAIN)
+        finishing = analysis.best is None or seems_cleared(position)
+        if finishing or analysis.layer == SINGLE_CELL or not position.count(DIGITS):
             return super().decide(position)
         mines = {c for c in analysis.covered(MINED) if analysis.proof(c).layer == SINGLE_CELL}
         cells = sorted(set(position.cells(COVERED)) - mines - position.doubtful)
@@ -72,14 +73,15 @@ class UsersPlayer:
 
     def __init__(self, name: str) -> None:
         self._name, self._choose = name, UsersChoice(name)
+        self._finisher = SolverPlayer(effort=PLAIN)
 
     def decide(self, position: Position) -> Decision | None:
         if position.doubtful:
             return None
-        chances = chances_in(position)
-        if not ((chances < 1).sum() - position.count(DIGITS)):
+        chances = mine_chances(position)
+        if (chances < 1).sum() == position.count(DIGITS) or seems_cleared(position):
             # Only mines are left, and the game wants them flagged.
-            return SolverPlayer(effort=PLAIN).decide(position)
+            return self._finisher.decide(position)
         cells = self._checked(position, self._choose(position))
         risks = [float(chances[y, x]) * bool(position.count(DIGITS)) for x, y in cells]
         # What follows a gamble waits for the next look, since the game may be over.

@@ -1,8 +1,9 @@
 """A Minesweeper board as a player sees it."""
 
+import operator
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gridsight.core.errors import BadInput
@@ -39,6 +40,10 @@ class Position:
     first_click: FirstClick = "safe"
     doubtful: frozenset[Cell] = frozenset()
     """Cells that could not be read. Nothing is proved from them, and they are not played."""
+    mines_assumed: bool = False
+    """Whether the total was taken from a standard size. It guides guesses, and proves nothing."""
+    start: Cell | None = None
+    """A cell that the game marks as the safe first click."""
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -46,16 +51,37 @@ class Position:
         object.__setattr__(self, "rows", tuple(self.rows))
         object.__setattr__(self, "doubtful", frozenset((x, y) for x, y in self.doubtful))
         self._check_rows()
-        if self.mines is not None and not 0 <= self.mines <= self.width * self.height:
-            raise BadInput(
-                f"a board of {self.width}×{self.height} cannot hold {self.mines} mines; "
-                "correct the total"
-            )
+        self._check_total()
+        self._check_start()
         if self.first_click not in ("safe", "opening"):
             raise BadInput(f"first_click is {self.first_click!r}; use 'safe' or 'opening'")
         for cell in self.doubtful:
             if not self.holds(cell):
                 raise BadInput(f"the doubtful cell {cell_name(cell)} is off the board; remove it")
+
+    def _check_total(self) -> None:
+        if self.mines_assumed not in (True, False):
+            raise BadInput(f"mines_assumed is {repr(self.mines_assumed)[:40]}; use true or false")
+        cells = self.width * self.height
+        if self.mines_assumed and (self.mines is None or self.mines > cells):
+            object.__setattr__(self, "mines", None)
+            object.__setattr__(self, "mines_assumed", False)
+        if self.mines is not None and not 0 <= self.mines <= cells:
+            raise BadInput(
+                f"a board of {self.width}×{self.height} cannot hold {self.mines} mines; "
+                "correct the total"
+            )
+
+    def _check_start(self) -> None:
+        if self.start is None:
+            return
+        try:
+            x, y = map(operator.index, self.start)
+        except (TypeError, ValueError):
+            raise BadInput(f"start is {repr(self.start)[:40]}; give a cell, as (x, y)") from None
+        object.__setattr__(self, "start", (x, y))
+        if not self.holds((x, y)):
+            raise BadInput(f"the start cell {cell_name((x, y))} is off the board; remove it")
 
     def _check_rows(self) -> None:
         if not self.rows or not self.rows[0]:
@@ -101,6 +127,10 @@ class Position:
     def neighbours(self, cell: Cell) -> list[Cell]:
         return neighbours(cell, self.width, self.height)
 
+    def without_assumption(self) -> "Position":
+        """Gives the position that proofs may use, in which an assumed total is unknown."""
+        return replace(self, mines=None) if self.mines_assumed else self
+
     @property
     def is_lost(self) -> bool:
         shown = self.cells(MINE + BLUNDER) if self.count(MINE + BLUNDER) else ()
@@ -108,15 +138,15 @@ class Position:
 
     @property
     def state(self) -> State:
-        """What the tiles alone say. With no total, a board whose flags fill it counts as won."""
+        """What the tiles alone say. With no sure total, a board whose flags fill it is won."""
         if self.is_lost:
             return "lost"
-        mines = self.mines if self.mines is not None else self._flags_that_fit()
-        cleared = self.count(COVERED) == mines and self.count(DIGITS) > 0
-        return "won" if cleared else "playing"
+        mines = self._flags_that_fit() if self.mines is None or self.mines_assumed else self.mines
+        opened = self.count(DIGITS) - sum(self[cell] in DIGITS for cell in self.doubtful)
+        return "won" if opened and self.width * self.height - opened == mines else "playing"
 
     def _flags_that_fit(self) -> int | None:
-        if self.count(HIDDEN + QUESTION):
+        if self.doubtful or self.count(HIDDEN + QUESTION):
             return None
         for cell in self.cells(DIGITS):
             if int(self[cell]) != sum(self[other] == FLAG for other in self.neighbours(cell)):
@@ -125,7 +155,10 @@ class Position:
 
     def __str__(self) -> str:
         total = "an unknown number of" if self.mines is None else self.mines
-        return f"{self.width}×{self.height} with {total} mine{'' if total == 1 else 's'}"
+        mines = f"{total} mine{'' if total == 1 else 's'}"
+        return (
+            f"{self.width}×{self.height} with {mines}{' (assumed)' if self.mines_assumed else ''}"
+        )
 
 
 def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:

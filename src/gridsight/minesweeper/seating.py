@@ -44,7 +44,7 @@ def _simulated(options: PlayOptions, first_click: FirstClick) -> Table[Position]
     board = parse_any(options.board)
     start = replace(board.position, first_click=first_click)
     if options.mines is not None and not board.layout:
-        start = replace(start, mines=options.mines)
+        start = replace(start, mines=options.mines, mines_assumed=False)
     return SimulatedTable(start, options.seed, board.layout)
 
 

@@ -22,7 +22,8 @@ Marks = dict[Cell, tuple[str, str]]
 def show_position(position: Position) -> Text:
     heading = Text(f"Minesweeper, {position}, {position.state}\n")
     legend = _legend([(_DOUBTFUL, "could not be read")] if position.doubtful else [])
-    return heading + _board(position, {}) + legend
+    start = f"\nThe game marks {cell_name(position.start)} to start on." if position.start else ""
+    return heading + _board(position, {}) + legend + Text(start)
 
 
 def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text:

@@ -18,7 +18,8 @@ export function setUp(games) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => takeFile(event, event.dataTransfer));
   addEventListener("paste", (event) => takeFile(event, event.clipboardData));
-  byId("total").onchange = ({ target }) => amend({ mines: target.value === "" ? null : Number(target.value) });
+  byId("total").onchange = ({ target }) =>
+    amend({ mines: target.value === "" ? null : Number(target.value), mines_assumed: false });
   byId("rules").onchange = ({ target }) => amend({ rules: target.value });
   board.table.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     const sign = key.toUpperCase();
@@ -41,7 +42,8 @@ const analyse = reporting(async (source) => {
   const number = ++asked;
   const query = { game: form.fields.game.value, effort: form.fields.effort.value, name: source.name ?? "" };
   say("Thinking…", "The first time, it compiles the solver, which takes about a minute.");
-  const analysis = await upload("analyse", source, query).catch((error) => ({ fault: error.message }));
+  const analysis = await upload("analyse", source, query)
+    .catch((error) => ({ refusal: error.message, position: error.tentative }));
   if (number === asked) show(analysis);
 });
 
@@ -52,19 +54,23 @@ function say(headline, detail, failed = false) {
 }
 
 function show(analysis) {
-  const { answer, fault } = analysis;
+  const { answer, fault, refusal } = analysis;
   byId("analysis").hidden = !analysis.position;
-  if (!analysis.position) return say("That could not be read", fault, true);
+  if (!analysis.position) return say("That could not be read", refusal, true);
   position = analysis.position;
-  sessionStorage.position = JSON.stringify(position);
+  // A reload must not answer a reading that was refused and that nobody has checked.
+  sessionStorage.position = refusal ? "" : JSON.stringify(position);
   const look = LOOKS[position.game];
   const shape = board.shape;
   board.show(analysis, look.bestCells(answer));
   if (board.shape !== shape) select(null);
-  if (fault) say("This cannot be", `${capitalised(fault)}.`, true);
+  if (refusal) say("Check this reading", `${refusal} Correct or confirm a tile to get a move.`, true);
+  else if (fault) say("This cannot be", `${capitalised(fault)}.`, true);
   else say(look.headline(analysis), answer.reason + (answer.win ? ` Best play wins ${percent(answer.win)}.` : ""));
   byId("total").parentElement.hidden = !("mines" in position);
-  byId("total").value = position.mines ?? "";
+  // An assumed total is only a placeholder, so that typing the same number states it.
+  byId("total").value = position.mines_assumed ? "" : position.mines ?? "";
+  byId("total").placeholder = position.mines_assumed ? `${position.mines} assumed` : "Unknown";
   byId("rules").parentElement.hidden = !position.rules;
   fillOptions(byId("rules"), form.games[position.game].choices.rules ?? []);
   byId("rules").value = position.rules;
@@ -85,7 +91,7 @@ const isSelected = (x, y) => x === selected[0] && y === selected[1];
 function correct(sign) {
   amend({
     rows: position.rows.map((row, y) => [...row].map((old, x) => (isSelected(x, y) ? sign : old)).join("")),
-    doubtful: position.doubtful.filter(([x, y]) => !isSelected(x, y)),
+    doubtful: position.doubtful?.filter(([x, y]) => !isSelected(x, y)),
     specials: position.specials?.filter(({ x, y }) => !isSelected(x, y)),
   });
 }

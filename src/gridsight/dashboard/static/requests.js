@@ -10,7 +10,8 @@ async function answerTo(url, options) {
   });
   if (response.ok) return response.json();
   const isOurs = response.headers.get("content-type") === "application/json";
-  throw new Error(isOurs ? (await response.json()).error : await response.text());
+  const { error, tentative } = isOurs ? await response.json() : { error: await response.text() };
+  throw Object.assign(new Error(error), { tentative });
 }
 
 export const get = (path, query) => answerTo(address(path, query));

@@ -3,9 +3,9 @@
 from gridsight.core.advice import BadReply, Question, Verdict
 from gridsight.core.compiled.structs import Array
 from gridsight.core.geometry import Cell
+from gridsight.minesweeper.choice import mine_chances
 from gridsight.minesweeper.picture import draw_position
 from gridsight.minesweeper.position import COVERED, Position
-from gridsight.minesweeper.solver.analysis import chances_in
 
 _CANDIDATES = 6
 _WIDEST, _TALLEST = 32, 20
@@ -23,7 +23,7 @@ Reply in JSON: {"x": column, "y": row, "reason": "one short sentence"}"""
 def question_about(position: Position, guess: Cell) -> Question | None:
     if position.doubtful:
         return None
-    chances = chances_in(position)
+    chances = mine_chances(position)
 
     def risk_of(cell: Cell) -> float:
         if not position.holds(cell):

@@ -32,29 +32,28 @@ class Answer:
 def solve(position: Position, effort: str = "normal") -> Answer:
     """All that can be proved, and the best move. Raises `ImpossiblePosition` if no layout fits."""
     # Imported here so that importing the package does not load numba.
-    from gridsight.minesweeper.solver.analysis import analyse
+    from gridsight.minesweeper.choice import choose, prove
     from gridsight.minesweeper.solver.board import MINED, SAFE
-    from gridsight.minesweeper.solver.reasons import why_best
 
     settings = effort_named(effort)
     if position.is_lost:
         unknown = ((None,) * position.width,) * position.height
         return Answer(None, "none", 0.0, "A mine is shown: the game is lost.", (), (), unknown)
-    analysis = analyse(position, settings)
-    by_rows = analysis.chances.reshape(-1, analysis.stride)[1:-1, 1:-1].tolist()
+    proofs = prove(position, settings)
+    choice = choose(position, proofs)
     chances = tuple(
         tuple([chance if sign in COVERED else None for sign, chance in zip(*row, strict=True)])
-        for row in zip(position.rows, by_rows, strict=True)
+        for row in zip(position.rows, choice.chances.tolist(), strict=True)
     )
     return Answer(
-        best=analysis.best,
-        strategy=analysis.strategy,
-        confidence=analysis.confidence,
-        reason=why_best(analysis),
-        safe=tuple(analysis.covered(SAFE)),
-        mines=tuple(analysis.covered(MINED)),
+        best=choice.best,
+        strategy=choice.strategy,
+        confidence=choice.confidence,
+        reason=choice.reason,
+        safe=tuple(proofs.covered(SAFE)),
+        mines=tuple(proofs.covered(MINED)),
         p=chances,
-        exact=analysis.exact,
-        margin=analysis.error,
-        win=analysis.verdict.win or None,
+        exact=not choice.margin,
+        margin=choice.margin,
+        win=choice.win,
     )

@@ -29,17 +29,23 @@ class DomTable:
     def observe(self) -> Observation[Position]:
         for _ in self._guard.control.polls(_PATIENCE):
             self._board = self._adapter.read(self._page)
-            position = Position(self._board.rows, self._total())
+            position = self._position()
             awaited = self._awaited.items()
             ignored = [
                 cell for cell, sign in awaited if position.holds(cell) and position[cell] == sign
             ]
-            if self._board.result or (not ignored and fits(position)):
+            if self._board.result or (not ignored and fits(position.without_assumption())):
                 self._awaited.clear()
                 return Observation(position, self._board.result)
         if ignored:
             raise NoBoard(f"the click on {cell_name(ignored[0])} had no effect; uncover the board")
         raise NoBoard("the page shows a position that no layout of mines fits; check --mines")
+
+    def _position(self) -> Position:
+        rows, total = self._board.rows, self._total()
+        if total is None:
+            return Position(rows, standard_total(len(rows[0]), len(rows)), mines_assumed=True)
+        return Position(rows, total)
 
     def _total(self) -> int | None:
         rows, left = self._board.rows, self._board.mines_left
@@ -49,7 +55,7 @@ class DomTable:
             total = left + "".join(rows).count(FLAG)
             if 0 < total < len(rows) * len(rows[0]):
                 return total
-        return standard_total(len(rows[0]), len(rows))
+        return None
 
     def perform(self, move: Move) -> bool:
         (x, y), rows = move.cells[0], self._board.rows

@@ -57,7 +57,9 @@ class SimulatedTable:
 
     def observe(self) -> Observation[Position]:
         rows = tuple(map("".join, self._signs))
-        position = Position(rows, self._start.mines, self._start.first_click)
+        position = Position(
+            rows, self._start.mines, self._start.first_click, start=self._start.start
+        )
         return Observation(
             position, None if position.state == "playing" else Result(position.state)
         )
