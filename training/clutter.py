@@ -24,7 +24,7 @@ def _lettering(style: int) -> tuple[int, list[Mask]]:
 
 
 def any_lettering(rng: Random) -> tuple[int, list[Mask]]:
-    return _lettering(rng.randrange(300))
+    return _lettering(rng.randrange(200))
 
 
 def _paper(rng: Random, height: int, width: int) -> tuple[Picture, paint.Colour]:
@@ -47,9 +47,9 @@ def prose(rng: Random, height: int, width: int, pitch: int) -> Picture:
     picture, paper = _paper(rng, height, width)
     (size, words), ink = any_lettering(rng), paint.ink_on(rng, paper)
     step = pitch if size < pitch < 2 * size else round(size * rng.uniform(1.1, 1.7))
+    spaced = [np.pad(w, ((2 * size - len(w), 0), (0, size // 2))) for w in rng.sample(words, 16)]
     for top in range(rng.randrange(step), height, step)[:30]:
-        line = [np.pad(w, ((2 * size - len(w), 0), (0, size // 2))) for w in rng.sample(words, 12)]
-        mask = np.hstack(line)[:, : rng.randint(width // 3, width * 2)]
+        mask = np.hstack(rng.sample(spaced, 12))[:, : rng.randint(width // 3, width * 2)]
         paint.stamp(picture, mask, ink, 2, top - size)
     return picture
 

@@ -1,7 +1,7 @@
 """Masks of digits and words: from installed fonts, and from strokes bent at random."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
 
@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from training.browser import web_fonts
 from training.paint import Mask
 
 FONT_FOLDER = Path("/usr/share/fonts")
 FONT_FAMILIES = (
     "Cantarell", "Comfortaa", "DejaVu", "FiraCode", "FreeMono", "FreeSans", "FreeSerif", "Inter-",
     "Lato", "Liberation", "Nimbus", "NotoSans-", "NotoSerif-", "OpenSans", "Quicksand", "Roboto",
-    "URW", "C059", "P052",
+    "URW", "C059", "P052", "ComicNeue", "Jura", "Play", "LeagueSpartan", "Tuffy", "Oxygen",
 )  # fmt: skip
 _SIDE = 64
 
@@ -29,7 +30,7 @@ def font_families() -> list[list[Path]]:
     families = [[path for path in files if path.name.startswith(name)] for name in FONT_FAMILIES]
     if not any(families):
         raise SystemExit(f"no fonts under {FONT_FOLDER}: docs/sight.md lists those to install")
-    return [family for family in families if family]
+    return [family for family in families if family] + [[path] for path in web_fonts()[::2]]
 
 
 def any_font(rng: Random) -> Path:
@@ -42,12 +43,12 @@ def _words_in(path: Path) -> set[str]:
     return {word for word in ("Italic", "Oblique") if word in path.name}
 
 
-@cache
+@lru_cache(maxsize=600)
 def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def text_mask(path: Path, text: str, size: int = _SIDE) -> Mask:
     font = _font(path, size)
     left, top, right, bottom = (int(edge) for edge in font.getbbox(text))
@@ -96,6 +97,7 @@ def _draw_strokes(strokes: list[Stroke], weight: int, aspect: float, square: boo
 
 def _segment_digits() -> dict[str, list[Stroke]]:
     return {
+        "0": [[(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]],
         "1": [[(0.5, 0), (0.5, 1)]],
         "2": [[(0, 0), (1, 0), (1, 0.5), (0, 0.5), (0, 1), (1, 1)]],
         "3": [[(0, 0), (1, 0), (1, 1), (0, 1)], [(0.1, 0.5), (1, 0.5)]],
@@ -117,7 +119,9 @@ def _pen_digits(rng: Random) -> dict[str, list[Stroke]]:
     tail = [(cut if hook else 0, 1), (0, 1 - hook)]
     ring = [*bowl, (cut, 1), (0, 1 - drop), (0, waist + drop), (cut, waist), (far, waist)]
     bar, stem = rng.uniform(0.45, 0.72), rng.uniform(0.68, 0.85)
+    oval = [(cut, 0), (far, 0), (1, drop), *bowl[2:], (cut, 1), (0, 1 - drop), (0, drop), (cut, 0)]
     return {
+        "0": [oval, *rng.choice([[], [], [[(0.1, 0.85), (0.9, 0.15)]]])],
         "1": [[(rng.uniform(0.1, 0.3), rng.uniform(0.05, 0.35)), (0.5, 0), (0.5, 1)],
               *rng.choice([[], *[[[(0.5 - foot, 1), (0.5 + foot, 1)]]] * 2])],
         "2": [[*cap, *rng.choice([[(0, 0.85)], [(far, waist), (cut, waist), (0, 0.7)]]), (0, 1)],
@@ -132,7 +136,7 @@ def _pen_digits(rng: Random) -> dict[str, list[Stroke]]:
     }  # fmt: skip
 
 
-@cache
+@lru_cache(maxsize=30_000)
 def letter_mask(path: Path, letter: str, size: int) -> tuple[Mask, float]:
     """The letter on a canvas twice `size` a side, and how far it moves the pen."""
     font, image = _font(path, size), Image.new("L", (2 * size, 2 * size))

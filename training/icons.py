@@ -1,15 +1,13 @@
 """Flags, mines and other signs, as stacks of coloured masks on a square canvas."""
 
 import math
-from functools import cache
 from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from training import paint
-from training.glyphs import FONT_FOLDER, thicken
+from training.glyphs import thicken
 from training.paint import Colour, Mask
 
 SIDE = 64
@@ -98,7 +96,7 @@ def _spoke(angle: float, reach: float) -> tuple[float, float]:
     return 0.5 + reach * math.cos(angle), 0.5 + reach * math.sin(angle)
 
 
-def _star(rng: Random, points: int, inner: float, ragged: float = 0) -> Mask:
+def star(rng: Random, points: int, inner: float, ragged: float = 0) -> Mask:
     turn = rng.choice([0, math.pi / 2, rng.random()])
     reaches = [(inner if n % 2 else 0.5) - rng.uniform(0, ragged) for n in range(2 * points)]
     return polygon([_spoke(turn + math.pi * n / points, r) for n, r in enumerate(reaches)])
@@ -116,7 +114,7 @@ def mine(rng: Random, ground: Colour, colour: Colour | None = None) -> Icon:
         kept = [angle for angle in angles if kind > 0.12 or math.sin(angle) < 0.3]
         prongs = lines([[(0.5, 0.5), _spoke(a, 0.47)] for a in kept], rng.uniform(0.03, 0.12))
     elif kind < 0.75:
-        prongs = _star(rng, max(spikes, 6), radius * 0.85, rng.choice([0, 0, 0.1]))
+        prongs = star(rng, max(spikes, 6), radius * 0.85, rng.choice([0, 0, 0.1]))
     else:
         fuse = [(0.5, 0.5), _spoke(-1, 0.46), _spoke(-0.6, 0.5)]
         prongs = lines([fuse], 0.08) if kind < 0.88 else body
@@ -132,7 +130,7 @@ def mine(rng: Random, ground: Colour, colour: Colour | None = None) -> Icon:
 
 
 def burst(rng: Random) -> Icon:
-    flames = _star(rng, rng.randint(7, 12), rng.uniform(0.2, 0.32), 0.1)
+    flames = star(rng, rng.randint(7, 12), rng.uniform(0.2, 0.32), 0.1)
     rim = rng.choice([paint.grey(20), paint.red(rng)])
     fire = paint.hsv(rng.uniform(0.03, 0.17), rng.uniform(0.7, 1), 1)
     return [(outlined(flames, 3), rim), (flames, fire), (disc(0.5, 0.5, 0.1), paint.red(rng))]
@@ -141,21 +139,6 @@ def burst(rng: Random) -> Icon:
 def cross(rng: Random, colour: Colour) -> Icon:
     arms = [[(0.06, 0.06), (0.94, 0.94)], [(0.94, 0.06), (0.06, 0.94)]]
     return [(lines(arms, rng.uniform(0.07, 0.2)), colour)]
-
-
-@cache
-def emoji(sign: str) -> Icon:
-    """Web games often use these for flags and mines. Each of a few colours becomes a layer."""
-    path = next(FONT_FOLDER.rglob("NotoColorEmoji.ttf"), None)
-    if path is None:
-        raise SystemExit("Noto Color Emoji is not installed: docs/sight.md lists the fonts needed")
-    image = Image.new("RGBA", (136, 136))
-    font = ImageFont.truetype(path, 109, layout_engine=ImageFont.Layout.BASIC)
-    ImageDraw.Draw(image).text((0, 4), sign, font=font, embedded_color=True)
-    image = image.resize((SIDE, SIDE))
-    opaque, few = np.asarray(image)[..., 3] > 128, image.convert("RGB").quantize(7)
-    colours = np.array(few.getpalette()[:21], np.float32).reshape(-1, 3)[:, ::-1]
-    return [((opaque & (np.asarray(few) == n)).astype("f4"), c) for n, c in enumerate(colours)]
 
 
 def tufts(rng: Random, colour: Colour) -> Icon:
@@ -207,6 +190,8 @@ def doodle(rng: Random) -> Icon:
 
 def draw(picture: paint.Picture, icon: Icon, left: int, top: int, size: int, crisp: bool) -> None:
     for mask, colour in icon:
+        if colour.ndim > 1:
+            colour = cv2.resize(colour, (size, size), interpolation=cv2.INTER_AREA)
         paint.stamp(picture, scaled(mask, size, size, crisp), colour, left, top)
 
 

@@ -58,7 +58,7 @@ def ink_on(rng: Random, ground: Colour) -> Colour:
 
 
 def flat(height: int, width: int, colour: Colour) -> Picture:
-    return np.tile(colour.astype(np.float32), (height, width, 1))
+    return np.tile(np.tile(colour.astype(np.float32), width), (height, 1)).reshape(height, width, 3)
 
 
 def smooth_noise(rng: Random, height: int, width: int, knots: int) -> Picture:
@@ -69,9 +69,11 @@ def smooth_noise(rng: Random, height: int, width: int, knots: int) -> Picture:
 
 
 def stamp(picture: Picture, mask: Mask, colour: Colour, left: int = 0, top: int = 0) -> None:
-    """Paints `colour` through `mask`, whose corner may lie outside the picture."""
+    """Paints a colour or a picture through `mask`, whose corner may lie outside the picture."""
     target, (rows, columns) = overlap(picture, mask.shape, left, top)
-    target += mask[rows, columns, None] * (colour - target)
+    ink = colour[rows, columns] if colour.ndim > 1 else colour
+    if target.size:
+        target += cv2.merge([mask[rows, columns].astype(np.float32)] * 3) * (ink - target)
 
 
 def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
@@ -81,7 +83,9 @@ def paste(picture: Picture, patch: Picture, left: int, top: int) -> None:
 
 def fill(picture: Picture, box: tuple[float, float, float, float], colour: Colour) -> None:
     left, top, right, bottom = (max(0, round(edge)) for edge in box)
-    picture[top:bottom, left:right] = colour
+    target = picture[top:bottom, left:right]
+    # A whole row at a time is several times quicker than a pixel at a time.
+    target[:] = np.repeat(colour[None], target.shape[1], axis=0)
 
 
 def overlap(

@@ -5,72 +5,28 @@ from random import Random
 import cv2
 import numpy as np
 
-from training import icons, paint
-from training.glyphs import any_typeface, slanted, thicken
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START
+from training import artwork, css, icons, paint
+from training.faces import Face
+from training.glyphs import any_font, any_typeface, slanted, text_mask, thicken
 from training.paint import Colour, Mask, Picture
+from training.positions import Signs
 
-# "strewn" has no lines at all, only a picture in each cell.
-_FAMILIES = {"bevel": 33, "spaced": 31, "checker": 15, "ruled": 16, "strewn": 5}
-_EMOJI = {"F": "🚩🚩🚩⛳🏁", "*": "💣", "X": "💥", "?": "❓"}
+# "strewn" has no lines at all, only a picture in each cell; "plain" has not even that.
+_FAMILIES = {
+    "bevel": 30, "spaced": 25, "checker": 11, "ruled": 17, "strewn": 3, "plain": 3, "terminal": 8,
+    "emoji": 4,
+}  # fmt: skip
+_TOPICS = {
+    "F": ["pennant", "pennant", "flag"],
+    "*": ["bomb", "bomb", "bomb", "skull"],
+    "X": ["blast"],
+    "?": ["question"],
+}
+_LETTERS = {"F": "FFFFP!", "*": "**M@B", "X": "X", ".": "..#-_?+~", "0": "000  .-"}
+_LETTERS_LOOK_LIKE = dict.fromkeys("M@B#+~", NOT_A_TILE) | dict.fromkeys(".-_", ".")
+_LETTERS_LOOK_LIKE |= {"P": "F", "!": "F", "0": PRINTED_ZERO, " ": "0"}
 _USUAL_HUES = (0.62, 0.33, 0.0, 0.7, 0.02, 0.5, 0.8, 0.1)
-
-
-class Face:
-    """The look of an empty tile, apart from its colour."""
-
-    def __init__(self, rng: Random, size: int, relief: str, gap: float, rounding: float) -> None:
-        self.relief = relief
-        y, x = np.mgrid[:size, :size].astype(np.float32) + 0.5
-        self.body = _rounded_square(x, y, size, gap, rounding)
-        self.light = np.zeros((size, size), np.float32)
-        near, far = np.minimum(x, y) - gap / 2, size - np.maximum(x, y) - gap / 2
-        strength = rng.choice([rng.uniform(14, 40), rng.uniform(30, 130)])
-        if relief in ("raised", "sunken"):
-            depth = max(1, round(size * rng.uniform(0.03, 0.16 if relief == "raised" else 0.08)))
-            sign = 1 if relief == "raised" else -1
-            self.light[(near < depth) & (near < far)] = sign * strength
-            self.light[(far < depth) & (far <= near)] = -sign * strength * rng.uniform(0.6, 1.4)
-        elif relief in ("ruled", "boxed"):
-            edge = np.minimum(near, far) if relief == "boxed" else rng.choice([near, far])
-            line = edge < max(1, round(size * rng.uniform(0.01, 0.07)))
-            if rng.random() < 0.08:
-                line &= (x + y) % 2 < 1
-            self.light[line] = strength * rng.choice([-1, -1, -1, 1, 2])
-        self._add_sheen(rng, x / size, y / size)
-
-    def _add_sheen(self, rng: Random, x: Mask, y: Mask) -> None:
-        kind, amount = rng.random(), rng.uniform(-45, 45)
-        if kind < 0.12:
-            self.light += amount * (y - 0.5 + rng.choice([0, 1]) * (x - 0.5))
-        elif kind < 0.2:
-            self.light += amount * 3 * ((x - 0.5) ** 2 + (y - 0.5) ** 2)
-        elif kind < 0.27:
-            ring = np.maximum(abs(x - 0.5), abs(y - 0.5)) - rng.uniform(0.32, 0.42)
-            self.light += amount * 0.6 * (abs(ring) < 0.025)
-        elif kind < 0.34:
-            self.light += (
-                amount * 0.5 * paint.smooth_noise(rng, *x.shape, rng.randint(4, 14))[..., 0]
-            )
-        elif kind < 0.38:
-            self.light += abs(amount) * (y + rng.uniform(-0.6, 0.6) * (x - 0.5) < 0.45)
-        elif kind < 0.44:
-            ring = np.maximum(abs(x - 0.5), abs(y - 0.5)) - rng.uniform(0.36, 0.44)
-            self.light += np.where(ring > 0, -abs(amount), 0) + 70 * (abs(ring + 0.03) < 0.02)
-
-    def draw(self, colour: Colour, grout: Colour) -> Picture:
-        light = self.light
-        if self.relief in ("ruled", "boxed"):
-            # A line must stay visible on black and on white.
-            level = paint.brightness(colour)
-            light = abs(light) if level < 25 else -abs(light) if level > 240 else light
-        tile = np.clip(colour + light[..., None], 0, 255)
-        return grout + self.body[..., None] * (tile - grout)
-
-
-def _rounded_square(x: Mask, y: Mask, size: int, gap: float, rounding: float) -> Mask:
-    reach = size / 2 - gap / 2 - rounding
-    beyond = np.hypot(*(np.maximum(abs(axis - size / 2) - reach, 0) for axis in (x, y)))
-    return np.clip(rounding - beyond + 0.5, 0, 1) if gap else np.ones_like(x)
 
 
 class Skin:
@@ -83,6 +39,11 @@ class Skin:
         self._choose_colours()
         self._choose_faces()
         self._choose_lettering()
+        self.appearances: dict[str, str] = {}
+        """What a sign looks like by itself, where that is not what it means."""
+        self._letters: dict[str, str] = {}
+        self._pictures: dict[str, artwork.Art] = {}
+        self._choose_marks()
         self._tiles: dict[tuple[str, bool], Picture] = {}
 
     def _choose_colours(self) -> None:
@@ -101,7 +62,10 @@ class Skin:
         checkered = self.family == "checker" or rng.random() < 0.04
         self.checker = -rng.uniform(5, 20) if checkered else 0
         self.tinted_digits = rng.random() < 0.15
-        if self.family == "strewn":
+        alike = self.family in ("strewn", "terminal", "emoji")
+        if alike or (self.family == "ruled" and rng.random() < 0.08):
+            if self.family == "terminal" and rng.random() < 0.7:
+                self.hidden_colour = paint.grey(rng.choice([0, 0, 30, 255]))
             self.open_colour, self.tinted_digits = self.hidden_colour, False
 
     def _choose_faces(self) -> None:
@@ -113,12 +77,14 @@ class Skin:
         hidden, opened = {
             "bevel": (["raised"], ["ruled", "ruled", "ruled", "boxed", "sunken"]),
             "spaced": (["flat", "flat", "flat", "raised", "boxed"], ["flat"] * 4 + ["boxed"]),
-            "checker": (["flat"], ["flat"]),
-            "strewn": (["flat"], ["flat"]),
             "ruled": (["ruled", "boxed"], ["ruled", "boxed"]),
-        }[self.family]
+        }.get(self.family, (["flat"], ["flat"]))
+        if self.family == "bevel" and rng.random() < 0.12:
+            opened = ["flat"]
         self.hidden_face = Face(rng, self.size, rng.choice(hidden), gap, rounding)
         self.open_face = Face(rng, self.size, rng.choice(opened), gap, rounding)
+        if self.family == "ruled" and rng.random() < 0.5:
+            self.open_face = self.hidden_face
         self.room = self.size - gap * 0.7
         strewn = self.family == "strewn"
         self.tufts = self.plate = None
@@ -130,14 +96,45 @@ class Skin:
     def _choose_lettering(self) -> None:
         rng = self.rng
         self.typeface = any_typeface(rng)
-        self.glyph_height = max(7, round(self.room * rng.uniform(0.32, 0.88)))
-        self.stretch = rng.choice([1, 1, rng.uniform(0.8, 1.35)])
+        self.glyph_height = max(7, round(self.room * rng.triangular(0.18, 0.95, 0.55)))
+        self.stretch = rng.choice([1, 1, rng.uniform(0.65, 1.35)])
         self.offset = [rng.gauss(0, 0.03) * self.size for _ in "xy"]
         self.slant = rng.uniform(-0.25, 0.25) if rng.random() < 0.08 else 0
         self.one_ink = rng.random() < 0.2
         self.usual_inks = rng.random() < 0.5
         self.ink = paint.ink_on(rng, self.open_colour)
         self.rim = rng.choice([None] * 7 + ["outline", "shadow"]) if self.size > 18 else None
+
+    def _choose_marks(self) -> None:
+        """Chooses the signs that are drawn as a letter, an emoji or a bare colour."""
+        rng, typed, emoji = self.rng, self.family == "terminal", self.family == "emoji"
+        same_faces = self.open_colour is self.hidden_colour and self.open_face is self.hidden_face
+        if same_faces or rng.random() < 0.14:
+            self._letters["0"] = "0"
+        for sign, letters in _LETTERS.items():
+            if typed or rng.random() < {"F": 0.1, "*": 0.08, "X": 0.05, ".": 0.02}.get(sign, 0):
+                self._letters[sign] = rng.choice(letters)
+        if typed and self._letters["0"] != " " and rng.random() < 0.3:
+            self._letters["."] = " "
+        while typed and self._letters["0"] == self._letters["."]:
+            self._letters["."] = rng.choice("#?+")
+        for sign, letter in self._letters.items():
+            self.appearances[sign] = _LETTERS_LOOK_LIKE.get(letter, letter)
+        family = rng.choice(artwork.EMOJI_SETS)
+        topics = {s: rng.choice(t) for s, t in _TOPICS.items() if emoji or rng.random() < 0.3}
+        topics |= {s: "other" for s in "F*.0" if rng.random() < (0.3 if emoji else 0.025)}
+        if emoji:
+            topics = {".": "square", **{digit: digit for digit in "12345678"}} | topics
+        for sign, topic in topics.items():
+            if sign not in self._letters:
+                self._pictures[sign] = artwork.pick(rng, topic, family if sign.isdigit() else None)[0]
+                self.appearances |= {sign: NOT_A_TILE} if topic == "other" else {}
+        if "F" not in self._letters | self._pictures and rng.random() < 0.06:
+            self._letters["F"], self.appearances["F"] = "", "."
+
+    def appearance(self, sign: str) -> str:
+        """Gives the tile network's class for a sign of this skin."""
+        return self.appearances.get(sign, sign)
 
     def tile(self, sign: str, odd: bool = False) -> Picture:
         """`odd` is the darker square of a checkerboard."""
@@ -155,12 +152,17 @@ class Skin:
         return self.checker if paint.brightness(ground) > 30 else -self.checker
 
     def draw(self, sign: str) -> Picture:
-        rng = self.rng
+        rng, letter = self.rng, self._letters.get(sign)
+        if sign == START:
+            return self._marked_as_start()
         covered = sign in ".F?" or (sign == "*" and rng.random() < 0.4)
-        face = self.hidden_face if covered else self.open_face
+        face = self.hidden_face if covered != (rng.random() < 0.05 * (sign == "F")) else self.open_face
         ground = self.hidden_colour if covered else self.open_colour
         if sign in "12345678" and self.tinted_digits:
-            ground = 0.6 * ground + 0.4 * paint.hsv(rng.random(), 0.7, ground.max() / 255)
+            share = rng.choice([0.4, 0.4, 0.9])
+            ground = (1 - share) * ground + share * paint.hsv(rng.random(), 0.7, ground.max() / 255)
+        if letter == "" or (sign in "F*" and rng.random() < 0.15):
+            ground = paint.ink_on(rng, ground)
         if sign == "X":
             ground, icon = self._blunder(ground)
         tile = face.draw(ground, self.grout)
@@ -169,8 +171,11 @@ class Skin:
         if self.plate and sign.isdigit() and (sign != "0" or self.family == "strewn"):
             icons.draw(tile, self.plate, 1, 1, self.size - 2, False)
             ground = self.plate[-1][1]
-        if sign in _EMOJI and rng.random() < 0.07:
-            self._place(tile, icons.emoji(rng.choice(_EMOJI[sign])))
+        if letter is not None:
+            self._write_letter(tile, letter, ground)
+        elif sign in self._pictures:
+            layers = artwork.layers(self._pictures[sign], paint.ink_on(rng, ground))
+            self._place(tile, layers, 0.9 if self.family == "emoji" else None)
         elif sign in "12345678":
             self.write(tile, self.typeface(sign), self._digit_ink(int(sign), ground))
         elif sign == "?":
@@ -179,6 +184,28 @@ class Skin:
             self._place(tile, (icons.flag if sign == "F" else icons.mine)(rng, ground))
         elif sign == "X":
             self._place(tile, icon)
+        return tile
+
+    def _write_letter(self, tile: Picture, letter: str, ground: Colour) -> None:
+        ink = self._digit_ink(self.rng.randint(1, 8), ground)
+        if letter in (".", "-", "_", "~"):
+            mask = text_mask(any_font(self.rng), letter, round(1.3 * self.glyph_height))
+            low = self.glyph_height // 3 * (letter in "._")
+            paint.stamp(tile, mask, ink, (self.size - mask.shape[1]) // 2, self.size // 2 + low)
+        elif letter.strip():
+            glyph = self.typeface("0") if letter == "0" else text_mask(any_font(self.rng), letter)
+            self.write(tile, glyph, ink)
+
+    def _marked_as_start(self) -> Picture:
+        """A no-guess game puts a green cross, or a star or dot, on the safe first tile."""
+        rng, tile = self.rng, self.tile(".").copy()
+        green = paint.hsv(rng.uniform(0.27, 0.42), rng.uniform(0.7, 1), rng.uniform(0.4, 0.9))
+        if np.abs(green - self.hidden_colour).max() < 60:
+            green = paint.grey(255)
+        dot = [(icons.disc(0.5, 0.5, 0.35), green)]
+        star = [(icons.star(rng, 5, 0.22), rng.choice([green, paint.hsv(0.13, 0.9, 1)]))]
+        mark = rng.choice([icons.cross(rng, green)] * 3 + [dot, star])
+        self._place(tile, mark, rng.uniform(0.35, 0.7))
         return tile
 
     def _digit_ink(self, digit: int, ground: Colour) -> Colour:
@@ -227,12 +254,12 @@ class Skin:
         beneath = rng.choice([icons.mine, icons.mine, icons.flag])(rng, ground)
         return ground, beneath + icons.cross(rng, paint.red(rng))
 
-    def _place(self, tile: Picture, icon: icons.Icon) -> None:
-        side = max(8, round(self.room * self.rng.uniform(0.48, 0.95)))
+    def _place(self, tile: Picture, icon: icons.Icon, share: float | None = None) -> None:
+        side = max(8, round(self.room * (share or self.rng.uniform(0.35, 0.98))))
         left, top = (round((self.size - side) / 2 + shift) for shift in self.offset)
         icons.draw(tile, icon, left, top, side, self.crisp)
 
-    def board(self, rows: list[str]) -> Picture:
+    def board(self, rows: Signs) -> Picture:
         rng = self.rng
         strips = [
             np.hstack([self.tile(sign, (x + y) % 2 == 1) for x, sign in enumerate(row)])
@@ -248,9 +275,30 @@ class Skin:
             picture[top : top + self.size, left : left + self.size] += rng.uniform(-15, 30)
         return picture
 
-    def _edge_the_open_area(self, picture: Picture, rows: list[str]) -> None:
+    def _edge_the_open_area(self, picture: Picture, rows: Signs) -> None:
         covered = np.array([[not sign.isdigit() for sign in row] for row in rows], np.float32)
         covered = np.kron(covered, np.ones((self.size, self.size), np.float32))
         reach = 2 * max(1, round(self.size * self.rng.uniform(0.04, 0.1))) + 1
         edge = cv2.dilate(covered, np.ones((reach, reach), np.uint8)) - covered
         paint.stamp(picture, edge, paint.shade(self.hidden_colour, -35))
+
+
+class CssSkin(Skin):
+    """A skin whose tiles Chromium drew."""
+
+    def __init__(self, rng: Random) -> None:
+        drawn = rng.choice(css.css_tiles())
+        super().__init__(rng, drawn.pictures.shape[1])
+        self._drawn = dict(zip(css.SIGNS, drawn.pictures.astype(np.float32), strict=True))
+        self.family, self.checker, self.appearances = "css", 0, drawn.appearances
+        self.hidden_colour, self.open_colour = (np.median(self._drawn[s], (0, 1)) for s in ".0")
+        self.grout, self.glyph_height = self._drawn["."][-1, -1], self.size // 2
+
+    def draw(self, sign: str) -> Picture:
+        return self._drawn[sign].copy() if sign in self._drawn else super().draw(sign)
+
+
+def any_skin(rng: Random) -> Skin:
+    if rng.random() < 0.35:
+        return CssSkin(rng)
+    return Skin(rng, rng.choice([12, 14, 16, 16, 16, 18, 20, 21, 24, 25, 28, 30, 32, 36, 44]))

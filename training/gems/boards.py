@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsight.match3.sight.gem_classes import CUBE, FLAME, NO_GEM, PLAIN, STAR, TIMES_TWO
+from gridsight.match3.sight.gem_classes import BLOCKER, BOMB, COLUMN, CUBE, FLAME, HOLE, LOCKED, NO_GEM, PLAIN, ROW, STAR, TIMES_TWO
 from training import clutter, icons, paint
-from training.gems import specials, sprites
+from training.gems import obstacles, specials, sprites, sweets
 from training.gems.sprites import CELL, Sprite
 from training.gems.themes import KINDS, Theme
 from training.glyphs import any_font, text_mask, thicken
@@ -40,19 +40,25 @@ def draw_board(rng: Random, theme: Theme, picture: Picture, margin: int, raritie
     """Fills all but `margin` cells of each side. `rarities` is the share of gems not plain."""
     rows, columns = (side // CELL - 2 * margin for side in picture.shape[:2])
     inside = picture[margin * CELL :, margin * CELL :][: rows * CELL, : columns * CELL]
+    outside = inside.copy()
     _mark_cells(rng, inside)
     in_use = rng.sample(range(KINDS), rng.choice([4, 5, 6, 7, 7, 7]))
     kinds = np.array(rng.choices(in_use, k=rows * columns), np.int8).reshape(rows, columns)
     board = Board(picture, np.zeros_like(kinds), kinds)
-    shifts = _motion(rng, rows, columns)
+    _add_obstacles(rng, board, inside, outside, margin)
+    calm = board.classes.any() or rng.random() < 0.3
+    shifts = np.zeros((rows, columns, 2)) if calm else _motion(rng, rows, columns)
     for y, x in rng.sample(list(np.ndindex(rows, columns)), rows * columns):
+        if board.classes[y, x]:
+            continue
         sprite, board.classes[y, x] = _any_gem(rng, theme, kinds[y, x], rarities)
         across, down = shifts[y, x]
         if np.isfinite(down):
             sprites.draw(picture, sprite, margin + x + across, margin + y + down)
         if not (distance := max(abs(down), abs(across))) < 0.1:
             board.classes[y, x] = UNLABELLED if distance < 0.2 else NO_GEM
-    for _ in range(rng.choice([0, 0, 1, 1, 2])):
+    kinds[np.isin(board.classes, (HOLE, BLOCKER))] = UNLABELLED
+    for _ in range(0 if calm else rng.choice([0, 0, 1, 1, 2])):
         hidden = rng.choice([_text, _text, _text, _blast, _bolt, _card, _pointer])(rng, inside)
         middles = hidden.reshape(rows, CELL, columns, CELL)[:, 6:-6, :, 6:-6].mean(axis=(1, 3))
         kinds[middles > 0.45] = UNLABELLED
@@ -62,14 +68,37 @@ def draw_board(rng: Random, theme: Theme, picture: Picture, margin: int, raritie
     return board
 
 
+def _add_obstacles(rng: Random, board: Board, inside: Picture, outside: Picture, margin: int) -> None:
+    """Draws holes and blockers on some boards, and labels their cells."""
+    shape = board.classes.shape
+    if rng.random() < 0.05:
+        board.classes[obstacles.draw_cabinets(rng, inside)] = BLOCKER
+    elif rng.random() < 0.14:
+        holes = obstacles.any_holes(rng, *shape)
+        board.classes[holes] = HOLE
+        mask = np.kron(holes, np.ones((CELL, CELL))).astype(np.float32)
+        bare = np.clip(4 * cv2.blur(mask, (7, 7)) - 3, 0, 1)
+        paint.stamp(inside, mask * rng.choice([0, 1]), paint.any_colour(rng))
+        paint.stamp(inside, bare, outside)
+    if rng.random() < 0.16:
+        blockers = obstacles.any_blockers(rng)
+        for y, x in np.argwhere(obstacles.any_blocked(rng, *shape) & (board.classes == PLAIN)):
+            sprites.draw(board.picture, rng.choice(blockers), margin + x, margin + y)
+            board.classes[y, x] = BLOCKER
+
+
 def _mark_cells(rng: Random, inside: Picture) -> None:
-    if rng.random() < 0.5:
-        inside += rng.random() * (backdrop(rng, *inside.shape[:2]) - inside)
-    y, x = np.ogrid[: inside.shape[0], : inside.shape[1]]
-    checks = (x // CELL + y // CELL) % 2 - 0.5
-    lines = ((x + 1) % CELL < 2) | ((y + 1) % CELL < 2)
-    pattern = rng.choice([checks, checks, lines, 0 * checks])
-    inside += (rng.choice([-1, 1]) * rng.uniform(8, 45) * pattern)[..., None].astype(np.float32)
+    kind = rng.random()
+    if kind < 0.35:
+        inside[:] = paint.flat(*inside.shape[:2], paint.surface_colour(rng))
+    elif kind < 0.85:
+        inside += rng.uniform(0.4, 1) * (backdrop(rng, *inside.shape[:2]) - inside)
+    y, x = np.ogrid[: 2 * CELL, : 2 * CELL]
+    checks, width = (x // CELL + y // CELL) % 2 - 0.5, rng.choice([1, 2, 2, 4])
+    lines = ((x + width // 2) % CELL < width) | ((y + width // 2) % CELL < width)
+    pattern = rng.choice([checks, checks, lines, 3 * lines, 0 * checks, 0 * checks])
+    pattern = (rng.choice([-1, 1]) * rng.uniform(8, 45) * pattern).astype(np.float32)
+    inside += cv2.merge([np.tile(pattern, (9, 9))[: len(inside), : inside.shape[1]]] * 3)
 
 
 def _motion(rng: Random, rows: int, columns: int) -> NDArray[np.float64]:
@@ -91,6 +120,8 @@ def _any_gem(rng: Random, theme: Theme, kind: int, rarities: float) -> tuple[Spr
     gem, choice = theme.gems[kind], rng.random() / rarities
     if choice >= 1:
         return gem.sprite, PLAIN
+    if rng.random() < 0.42:
+        return _sweet(rng, gem.sprite, gem.colour)
     sprite = theme.spun(kind) if rng.random() < 0.2 else gem.sprite
     if choice < 0.11:
         return specials.flame(rng, sprite), FLAME
@@ -108,6 +139,15 @@ def _any_gem(rng: Random, theme: Theme, kind: int, rarities: float) -> tuple[Spr
     if choice < 0.66:
         return theme.spun(kind), PLAIN
     return specials.marked(rng, sprite, gem.colour), PLAIN
+
+
+def _sweet(rng: Random, sprite: Sprite, colour: paint.Colour) -> tuple[Sprite, int]:
+    choice = rng.choices([ROW, COLUMN, BOMB, LOCKED, CUBE], [4, 4, 4, 3, 1])[0]
+    if choice in (ROW, COLUMN):
+        return sweets.striped(rng, sprite, colour, choice == COLUMN), choice
+    if choice == BOMB:
+        return sweets.wrapped(rng, sprite, colour), choice
+    return (sweets.locked(rng, sprite) if choice == LOCKED else sweets.colour_bomb(rng)), choice
 
 
 # Each of these draws over the board, and gives how much of each pixel it hides.

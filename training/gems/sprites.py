@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from training import paint
+from training import artwork, paint
 from training.paint import Colour, Mask, Picture
 
 CELL, MARGIN = 32, 8
@@ -70,6 +70,12 @@ def centred(glyph: Picture, width: float, height: float) -> Picture:
     canvas = np.zeros((SIDE, SIDE, *glyph.shape[2:]), np.float32)
     paint.paste(canvas, small, (SIDE - size[0]) // 2, (SIDE - size[1]) // 2)
     return canvas
+
+
+def from_art(art: artwork.Art, size: float, ink: Colour) -> Sprite:
+    """Gives an emoji or icon that fills that share of a cell."""
+    [(opacity, colours)] = artwork.layers(art, ink)
+    return centred(np.dstack([opacity[..., None] * colours, opacity]), size, size)
 
 
 def warped(sprite: Sprite, across: float = 1, down: float = 1, degrees: float = 0) -> Sprite:

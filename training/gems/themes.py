@@ -1,28 +1,23 @@
-"""Random sets of gems: cut stones, sweets, marked tiles, glittering jewels and pictures."""
+"""Random sets of gems: cut stones, sweets, marked tiles, glittering jewels, flat squares, badges and pictures."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
-from training import paint
+from training import artwork, paint
 from training.gems import sprites
 from training.gems.sprites import ANGLE, RADIUS, Sprite, X, Y
-from training.glyphs import FONT_FOLDER
+from training.glyphs import any_font, text_mask
 from training.paint import Colour, Mask, Picture
 
 KINDS = 7
 
-_STYLES = {"cut": 40, "sweet": 11, "tile": 9, "jewel": 20, "picture": 20}
+_STYLES = {"cut": 23, "sweet": 13, "tile": 5, "jewel": 12, "picture": 24, "flat": 15, "badge": 8}
 _RAINBOW = (0, 0.08, 0.155, 0.33, 0.58, 0.82, 0.49, 0.68)
-_EMOJI = [
-    *range(0x1F330, 0x1F380), *range(0x1F400, 0x1F43E), *range(0x1F48D, 0x1F49D),
-    *range(0x1F950, 0x1F970), *range(0x1F980, 0x1F998), *range(0x1F534, 0x1F53C),
-]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -41,7 +36,7 @@ class Theme:
         self._size = rng.uniform(0.8, 1) if rng.random() < 0.8 else rng.uniform(0.6, 0.85)
         self._relief = rng.choice([rng.uniform(0.05, 0.3), rng.uniform(0.2, 0.7)])
         self._rim = rng.choice([None, None, -0.8, -0.5, 0.5, 0.8])
-        self._shadow = rng.choice([0, rng.uniform(0.3, 0.9)])
+        self._shadow = rng.choice([0, 0, rng.uniform(0.3, 0.9)])
         self._plate = paint.surface_colour(rng) if rng.random() < 0.4 else None
         outlines = [_any_outline(rng) for _ in range(KINDS)]
         one_shape = self.by_colour and rng.random() < 0.25
@@ -56,18 +51,59 @@ class Theme:
                 colours[:2] = [_lit(colours[at], rng.uniform(-0.5, 0.6)) for at in (2, 3)]
         elif not self.by_colour:
             colours = rng.choices(colours[: rng.randint(1, 4)], k=KINDS)
+        if self.style in ("flat", "badge", "picture"):
+            self.gems = self._drawn_on_plates(_palette(rng), outlines)
+            return
         self.gems = [
             self._gem(outlines[0 if one_shape else k], colours[k], seed + k * (not one_shape))
             for k in range(KINDS)
         ]
+
+    def _drawn_on_plates(self, colours: list[Colour], outlines: list[np.ndarray]) -> list[Gem]:
+        """Gives plates as CSS draws them, bare or with a letter, an icon or an emoji on each."""
+        rng, pictured = self._rng, self.style == "picture"
+        power = rng.choice([2, 2, 4, 6, 10, 40, 40])
+        size = rng.choice([1, rng.uniform(0.85, 1), rng.uniform(0.75, 0.95)])
+        shapes = [_star(2, 1, rounded=power)] * KINDS
+        if self.style == "flat" and rng.random() < 0.25:
+            shapes = outlines
+        light = rng.choice([0, 0, 0, 0.3 * Y, -0.25 * (X + Y), 0.6 * _gloss(rng)]) + 0 * X
+        light = light + rng.choice([0, 0, 0.6]) * _glint(rng)
+        rim, inner = rng.choice([0, 0, self._rim or 0]), rng.uniform(0.8, 0.94)
+        if pictured:
+            shared = [self._plate if self._plate is not None else colours[0]] * KINDS
+            colours = colours if rng.random() < 0.3 else shared
+        elif not self.by_colour and self.style == "badge":
+            colours = rng.choices(colours[:3], k=KINDS)
+        self.by_colour |= self.style == "flat"
+        marks, gems = self._marks(), []
+        plated = not pictured or self._plate is not None
+        for shape, colour, mark in zip(shapes, colours, marks, strict=True):
+            mask, sprite = sprites.polygon(shape * size), sprites.empty()
+            if plated:
+                edge = mask - sprites.polygon(shape * size * inner)
+                sprites.coat(sprite, mask, _lit(colour, light + rim * edge))
+            gems.append(Gem(self._finished(sprites.over(mark(colour), sprite)), colour, shape))
+        return gems
+
+    def _marks(self) -> list[Callable[[Colour], Sprite]]:
+        """Gives, for each kind, what is drawn on a plate of a given colour."""
+        rng, size = self._rng, self._size * self._rng.uniform(0.6, 1.05)
+        if self.style == "flat":
+            return [lambda _: sprites.empty()] * KINDS
         if self.style == "picture":
-            size, turn = min(self._size + 0.05, 1), rng.choice([0, rng.randrange(180)])
-            self.gems = [
-                Gem(self._finished(_picture(code, size, turn)), colour, outline)
-                for code, colour, outline in zip(
-                    rng.sample(_EMOJI, KINDS), colours, outlines, strict=True
-                )
-            ]
+            family = rng.choice(artwork.EMOJI_SETS + ("fluent-emoji", "noto", "noto"))
+            arts = artwork.pick(rng, rng.choice(["piece"] * 4 + ["other"]), family, KINDS)
+            if rng.random() < 0.2:
+                arts = _recoloured(rng, arts)
+        elif rng.random() < 0.25:
+            font, letters = any_font(rng), rng.choice(["1234567", "ABCDEFG"])
+            masks = [cv2.resize(np.pad(text_mask(font, c), 14), (64, 64)) for c in letters]
+            arts = [(255 * np.dstack([np.ones((64, 64, 3)), m])).astype(np.uint8) for m in masks]
+        else:
+            arts = artwork.pick(rng, "other", rng.choice(artwork.ICON_SETS), KINDS)
+        share, light = size if self.style == "picture" else 0.75 * size, self._rim or 0.9
+        return [lambda c, art=art: sprites.from_art(art, share, _lit(c, light)) for art in arts]
 
     def spun(self, kind: int) -> Sprite:
         """Part of the way through a turn, with the light on other facets."""
@@ -111,6 +147,12 @@ class Theme:
 
 
 def _palette(rng: Random) -> list[Colour]:
+    if rng.random() < 0.2:
+        colours: list[Colour] = []
+        while len(colours) < KINDS:
+            colour = paint.hsv(rng.random(), rng.random() ** 0.5, rng.uniform(0.3, 1) ** 0.5)
+            colours += [colour] * all(np.abs(colour - other).max() > 50 for other in colours)
+        return colours
     if rng.random() < 0.7:
         hues = [*_RAINBOW[:6], rng.choice(_RAINBOW[6:])]
         hues[4] += 0.045 if hues[6] < 0.5 else -0.03
@@ -197,18 +239,13 @@ def _lit(colour: Colour, light: Mask | float) -> Picture:
     return colour + np.where(amount > 0, 255 - colour, colour) * amount
 
 
-def _picture(code: int, size: float, hue_turn: int) -> Sprite:
-    sprite = _emoji(code).copy()
-    shades = cv2.cvtColor(sprite[..., :3].astype(np.uint8), cv2.COLOR_BGR2HSV)
-    shades[..., 0] = (shades[..., 0].astype(int) + hue_turn) % 180
-    sprite[..., :3] = cv2.cvtColor(shades, cv2.COLOR_HSV2BGR)
-    return sprites.centred(sprite, size, size)
-
-
-@cache
-def _emoji(code: int) -> Sprite:
-    font = ImageFont.truetype(next(FONT_FOLDER.rglob("NotoColorEmoji.ttf")), 109)
-    image = Image.new("RGBA", (136, 128))
-    ImageDraw.Draw(image).text((0, 0), chr(code), font=font, embedded_color=True)
-    sprite = np.asarray(image.crop(image.getbbox()), np.float32)[..., [2, 1, 0, 3]]
-    return np.ascontiguousarray(sprite / np.array([1, 1, 1, 255], np.float32))
+def _recoloured(rng: Random, arts: list[artwork.Art]) -> list[artwork.Art]:
+    """Gives the most colourful picture in seven hues."""
+    shades = [cv2.cvtColor(art[..., :3], cv2.COLOR_BGR2HSV) for art in arts]
+    best = max(range(KINDS), key=lambda k: (shades[k][..., 1] * (arts[k][..., 3] > 128)).mean())
+    start, recoloured = rng.randrange(180), []
+    for kind in range(KINDS):
+        turned = shades[best].copy()
+        turned[..., 0] = (turned[..., 0].astype(int) + start + 180 * kind // KINDS) % 180
+        recoloured.append(np.dstack([cv2.cvtColor(turned, cv2.COLOR_HSV2BGR), arts[best][..., 3]]))
+    return recoloured

@@ -9,12 +9,12 @@ GEM_SIDE = 24
 PLAIN, FLAME, STAR, CUBE, TIMES_TWO = range(5)
 NO_GEM = TIMES_TWO + 7
 """After the multipliers ×2 to ×8: a cell that is moving, empty or covered."""
-CLASSES = NO_GEM + 1
+HOLE, BLOCKER, ROW, COLUMN, BOMB, LOCKED, CLASSES = range(NO_GEM + 1, NO_GEM + 8)
 
-LOOK_SIZE, COLOUR_SIZE = 16, 5
-"""After the classes come the numbers of a gem's look. The first few depend on its colour alone."""
+EMBEDDING_SIZE, COLOUR_SIZE = 16, 5
+"""After the classes comes a gem's embedding. Its first few numbers depend on colour alone."""
 SAME_KIND = 4.0
-"""The squared distance between two looks at which they are as likely one kind as two."""
+"""The squared distance between two embeddings at which they are as likely one kind as two."""
 
 
 def gem_features(boards: NDArray[np.uint8]) -> NDArray[np.float32]:

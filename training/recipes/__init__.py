@@ -1,0 +1,1 @@
+"""The networks that see: for each, its layers, its examples and its loss."""
