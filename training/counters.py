@@ -7,10 +7,9 @@ import numpy as np
 
 from gridsight.vision.numerals import ALPHABET, COLUMN_STEP, GAP, LINE_HEIGHT, OTHER
 from training import icons, paint
-from training.examples import Examples
 from training.glyphs import any_font, letter_mask
 from training.paint import Mask, Picture
-from training.scenes import photographed
+from training.damage import photographed
 
 UNLABELLED = -1
 _WIDTH = 96
@@ -26,8 +25,11 @@ _SEGMENTS = (
     "abcdefg",
     "abcdfg",
 )
-_WORDS = ("Mines:", "Marked:", "Time:", "Flags", "Score", "Bombs", "Hard", "Easy", "Game", "Help")
-_LETTERS = "abcdeefghiiklmnooprsstuvwyzABDEGHIMNOSTZ[]().,%"
+_WORDS = (
+    "Mines: Marked: Time: Flags Score Bombs Hard Easy Game Help left remaining You win! won lose "
+    "lost over Congratulations Victory paused Minesweeper Level Moves New Play again Restart Best"
+).split()
+_LETTERS = "abcdeefghiijklmnoopqrsstuvwxyzABCDEFGHIKLMNOPRSTUVWYZ[]().,%!"
 
 Line = tuple[Picture, list[tuple[str, float, float]], tuple[int, int]]
 """The picture; each sign with its left and right; the top and bottom of the digits."""
@@ -46,7 +48,7 @@ def _phrase(rng: Random) -> str:
             *[_number(rng) + slash + _number(rng)] * 2,
             f"{rng.randrange(60):0{rng.randint(1, 2)}}:{rng.randrange(60):02}",
             rng.choice(["-", "", "["]) + _number(rng) + rng.choice(["", "]", ".5"]),
-            rng.choice(_WORDS),
+            *[rng.choice([str, str, str.upper, str.lower])(rng.choice(_WORDS))] * 2,
             *["".join(rng.choices(_LETTERS, k=rng.randint(2, 7)))] * 2,
         ]
     )
@@ -65,7 +67,7 @@ def _text_line(rng: Random) -> Line:
         mask, advance = letter_mask(font, sign, size)
         paint.stamp(picture, mask, ink, round(left) - size // 2, size // 2)
         if sign != " ":
-            signs.append((sign if sign in ALPHABET else OTHER, round(left), round(left) + advance))
+            signs.append((sign.lower() if sign.lower() in ALPHABET else OTHER, round(left), round(left) + advance))
         left += advance
     rows = np.flatnonzero(letter_mask(font, "8", size)[0].max(axis=1) > 0.2) + size // 2
     return picture, signs, (rows[0], rows[-1] + 1)
@@ -127,8 +129,8 @@ def _led_line(rng: Random) -> Line:
     return picture, signs, (height, 2 * height)
 
 
-def counter_examples(rng: Random) -> Examples:
-    picture, signs, (top, bottom) = (_led_line if rng.random() < 0.35 else _text_line)(rng)
+def counter_example(rng: Random) -> tuple[np.ndarray, np.ndarray]:
+    picture, signs, (top, bottom) = (_led_line if rng.random() < 0.25 else _text_line)(rng)
     height = bottom - top
     top, bottom = top - height * rng.uniform(0.04, 0.5), bottom + height * rng.uniform(0.04, 0.5)
     strip = photographed(rng, picture[max(round(top), 0) : round(bottom)])
@@ -140,9 +142,9 @@ def counter_examples(rng: Random) -> Examples:
     labels = np.full(len(columns), ALPHABET.index(GAP), np.int8)
     for sign, left, right in signs:
         off_centre, half = abs(columns - (left + right) / 2 * zoom), (right - left) / 2 * zoom
-        core = half if sign == OTHER else max(1.1, 0.3 * half)
+        core = half if sign == OTHER and half > 5 else max(1.1, 0.3 * half)
         cut_off = right * zoom > _WIDTH
         labels[off_centre < (half if cut_off else min(core + 1.2, half))] = UNLABELLED
         if not cut_off:
             labels[off_centre <= core] = ALPHABET.index(sign)
-    return strip[None, :, :_WIDTH], labels[None]
+    return strip[:, :_WIDTH], labels

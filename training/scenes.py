@@ -30,6 +30,8 @@ class Scene:
     image: NDArray[np.uint8]
     cells: NDArray[np.int8]
     """The lattice network's class for each cell, the margin included."""
+    half_covered: NDArray[np.int8]
+    """Whether a window's edge runs across a cell of the board."""
 
 
 def any_scene(rng: Random) -> Scene:
@@ -38,13 +40,15 @@ def any_scene(rng: Random) -> Scene:
     picture, inside = painter(rng, columns, rows)
     cells = np.pad(inside.astype(np.int8), MARGIN, constant_values=OUTSIDE)
     pitch = len(picture) // len(cells)
-    if rng.random() < 0.1:
-        _cover(rng, picture, cells, pitch)
+    covered = _cover(rng, picture, pitch) if rng.random() < 0.15 else np.zeros(cells.shape)
+    half = (cells > OUTSIDE) * np.where(np.abs(covered - 0.5) < 0.32, 1, UNLABELLED * (covered > 0))
+    cells[(covered > 0.35) & (cells > OUTSIDE)] = UNLABELLED
+    cells[covered > 0.65] = OUTSIDE
     if pitch > 28 or rng.random() < 0.2:
         pitch = rng.randint(14, 26)
         size = (cells.shape[1] * pitch, len(cells) * pitch)
         picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    return Scene(photographed(rng, picture, grey=painter is not _match3), cells)
+    return Scene(photographed(rng, picture, grey=painter is not _match3), cells, half.astype(np.int8))
 
 
 def _desktop(rng: Random, columns: int, rows: int, pitch: int) -> tuple[Picture, Edges]:
@@ -121,11 +125,16 @@ def _other(rng: Random, columns: int, rows: int) -> tuple[Picture, np.ndarray]:
     return picture, np.full((rows, columns), OUTSIDE)
 
 
-def _cover(rng: Random, picture: Picture, cells: NDArray[np.int8], pitch: int) -> None:
-    """Lays another window, or a message, over part of the scene."""
-    x, y = (rng.uniform(0, length - 3) for length in cells.shape[::-1])
-    across, down = rng.uniform(3, 9), rng.choice([rng.uniform(3, 9), rng.uniform(1, 3)])
-    window = clutter.anything(rng, round(down * pitch), round(across * pitch), pitch)
-    paint.paste(picture, window, round(x * pitch), round(y * pitch))
-    cells[round(y - 0.15) : round(y + down + 0.15), round(x - 0.15) : round(x + across + 0.15)] = UNLABELLED
-    cells[round(y + 0.15) : round(y + down - 0.15), round(x + 0.15) : round(x + across - 0.15)] = OUTSIDE
+def _cover(rng: Random, picture: Picture, pitch: int) -> np.ndarray:
+    """Lays another window or a message over the scene, and gives the share of each cell hidden."""
+    height, width = picture.shape[:2]
+    across = round(pitch * rng.uniform(3, 12))
+    down = round(pitch * rng.choice([rng.uniform(3, 12), rng.uniform(3, 12), rng.uniform(1, 3)]))
+    left, top = rng.randint(0, width) - across // 2, rng.randint(0, height - down // 2) - down // 4
+    window = clutter.anything(rng, down, across, pitch)
+    if rng.random() < 0.5:
+        window[[0, -1]] = window[:, [0, -1]] = paint.surface_colour(rng)
+    paint.paste(picture, window, left, top)
+    hidden = np.zeros((height, width), np.float32)
+    paint.paste(hidden, np.ones((down, across), np.float32), left, top)
+    return cv2.resize(hidden, (width // pitch, height // pitch), interpolation=cv2.INTER_AREA)

@@ -27,7 +27,7 @@ def network() -> nn.Module:
         Residual(_WIDTH, 1),
         Residual(_WIDTH),
         Residual(_WIDTH),
-        nn.Conv2d(_WIDTH, 5, 1),
+        nn.Conv2d(_WIDTH, 6, 1),
     )
 
 
@@ -54,8 +54,8 @@ def _axis(rng: Random, cells: int, kept: np.ndarray, shift: float, ratio: float)
     return lines, nearest, nearest + 0.5 - middles, shown
 
 
-def view(rng: Random, scene: Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Gives features, classes and offsets for a view at about the right pitch and phase, or not."""
+def view(rng: Random, scene: Scene) -> tuple[np.ndarray, ...]:
+    """Gives features and labels for a view at about the right pitch and phase, or not."""
     shape, pitch = scene.cells.shape, len(scene.image) // len(scene.cells)
     cropping = rng.random() < 0.3
     kept = [_cut(rng, cells, pitch) if cropping else (0, cells * pitch) for cells in shape]
@@ -78,26 +78,29 @@ def view(rng: Random, scene: Scene) -> tuple[np.ndarray, np.ndarray, np.ndarray]
     apart, shown = np.abs(offsets).max(axis=0), np.minimum.outer(high, wide)
     classes[(classes != OUTSIDE) & ((apart > _ALIGNED) | (shown < 0.25))] = UNLABELLED
     classes[(apart > _MISALIGNED) | (shown < 0.1) | (kind < 0.16)] = OUTSIDE
+    half = scene.half_covered[np.ix_(rows, columns)].astype(np.float32)
+    half[(apart > 0.12) | (shown < 0.5) | (kind < 0.16)] = UNLABELLED
     corner = xs[0] * pitch - kept[1][0], ys[0] * pitch - kept[0][0]
     pyramid = Pyramid(image)
     features = pyramid.scene(*corner, ratios[1] * pitch, ratios[0] * pitch, (_VIEW, _VIEW))
-    return features, classes, offsets * OFFSET_UNIT
+    return features, classes, offsets * OFFSET_UNIT, half
 
 
 def batch(rng: Random, scenes: list[Scene]) -> tuple[np.ndarray, ...]:
     views = [view(rng, scene) for scene in rng.choices(scenes, k=_BATCH)]
-    features, classes, offsets = map(np.stack, zip(*views, strict=True))
-    return features.transpose(0, 3, 1, 2), classes, offsets
+    features, *labels = map(np.stack, zip(*views, strict=True))
+    return features.transpose(0, 3, 1, 2), *labels
 
 
 def loss(
-    model: nn.Module, features: torch.Tensor, classes: torch.Tensor, offsets: torch.Tensor
+    model: nn.Module, features: torch.Tensor, classes: torch.Tensor, offsets: torch.Tensor, half: torch.Tensor
 ) -> torch.Tensor:
-    logits, estimates = model(features).split([3, 2], dim=1)
+    logits, estimates, covers = model(features).split([3, 2, 1], dim=1)
     errors = functional.smooth_l1_loss(estimates, offsets, reduction="none", beta=0.2)
     return (
         functional.cross_entropy(logits, classes, ignore_index=UNLABELLED)
         + 0.4 * (errors * (classes > OUTSIDE)[:, None]).mean()
+        + functional.binary_cross_entropy_with_logits(covers[:, 0], half, (half >= 0) * (1 + 2 * half))
     )
 
 

@@ -1,12 +1,19 @@
 """Chooses among the grids that a game's reader has judged."""
 
+from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 from gridsight.core.errors import NoBoard, NoGrid
+from gridsight.vision.grids import Grid
 from gridsight.vision.lattice import Lattice
+
+SHOW_IT_ALL = "show the whole board"
 
 
 class Candidate(Protocol):
+    @property
+    def grid(self) -> Grid: ...
+
     @property
     def lattice(self) -> Lattice: ...
 
@@ -16,6 +23,18 @@ class Candidate(Protocol):
 
 
 Board = TypeVar("Board", bound=Candidate)
+
+
+def missing_part(grid: Grid) -> str | None:
+    """Gives what is wrong with the grid's edges, as the end of a sentence."""
+    if side := grid.cut_side:
+        return f"is cut off at the {side} edge; {SHOW_IT_ALL}"
+    side = grid.covered_side
+    return side and f"is partly covered at its {side}; {SHOW_IT_ALL}"
+
+
+def boards_first(candidates: Iterable[Board]) -> list[Board]:
+    return sorted(candidates, key=lambda candidate: candidate.refusal is not None)
 
 
 def boards_among(candidates: list[Board], no_grid: str) -> list[Board]:
@@ -28,10 +47,6 @@ def boards_among(candidates: list[Board], no_grid: str) -> list[Board]:
 def the_board(candidates: list[Board], no_grid: str) -> Board:
     boards = boards_among(candidates, no_grid)
     if len(boards) > 1:
-        places = " and ".join(",".join(map(str, one.lattice.box)) for one in boards)
+        places = " and ".join(",".join(map(str, one.grid.box)) for one in boards)
         raise NoBoard(f"there are {len(boards)} boards, at {places}; crop the picture to one")
     return boards[0]
-
-
-def grid_name(lattice: Lattice) -> str:
-    return f"the {lattice.columns}×{lattice.rows} grid at {','.join(map(str, lattice.box))}"

@@ -13,7 +13,8 @@ Floats = NDArray[np.float32]
 SCENE_CELL = 12
 """Pixels a cell in the picture that the lattice network scores."""
 OUTSIDE, TILE, GEM = range(3)
-"""The lattice network's classes. Two offsets follow them, to the true middle of the cell."""
+"""The lattice network's classes. Two offsets follow them, to the true middle of the cell, and
+then a logit for the edge of a window that lies across it."""
 OFFSET_UNIT = 10
 """The offsets are in tenths of a cell."""
 

@@ -19,6 +19,16 @@ def pitch_of(lines: Lines) -> float:
     return (lines[-1] - lines[0]) / (len(lines) - 1)
 
 
+def extended(lines: Lines, before: int, after: int) -> Lines:
+    """Gives more lines at each end, at the same pitch."""
+    pitch = pitch_of(lines)
+    return (
+        *(lines[0] - pitch * step for step in range(before, 0, -1)),
+        *lines,
+        *(lines[-1] + pitch * step for step in range(1, after + 1)),
+    )
+
+
 @dataclass(frozen=True)
 class Lattice:
     """Each line is kept, since tiles may differ by a pixel or two across a board."""
@@ -71,7 +81,8 @@ class Lattice:
 
     def mosaic(self, image: Image) -> Image:
         """The tiles side by side at one whole size, so that like tiles have like pixels."""
-        return cast(Image, cv2.remap(image, self._pixel_map, np.empty(0), cv2.INTER_NEAREST))
+        edge = cv2.BORDER_REPLICATE
+        return cast(Image, cv2.remap(image, self._pixel_map, np.empty(0), cv2.INTER_NEAREST, None, edge))
 
     def flattened(self, image: Image, side: int) -> Image:
         """The board at `side` pixels a tile."""

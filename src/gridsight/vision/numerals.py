@@ -1,6 +1,8 @@
-"""Finds short lines of text or LED digits, and reads the numbers in them."""
+"""Finds short lines of text or LED digits, and reads the numbers and words in them."""
 
 import itertools
+import re
+import string
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +12,13 @@ import numpy as np
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.vision import network
-from gridsight.vision.features import tile_features
+from gridsight.vision.features import softmax, tile_features
 from gridsight.vision.images import cropped, resampled
 
-GAP, OTHER = "_", "a"
-ALPHABET = GAP + OTHER + "0123456789/:-"
-"""The network's classes. Every letter and icon is OTHER."""
+GAP, OTHER = "_", "~"
+_NUMERALS = GAP + OTHER + "0123456789/:-"
+ALPHABET = _NUMERALS + string.ascii_lowercase
+"""The network's classes. A capital is its small letter, and an icon is OTHER."""
 LINE_HEIGHT = 24
 COLUMN_STEP = 2
 
@@ -27,6 +30,9 @@ _SHORTEST, _TALLEST = 6, 110
 
 class Line(NamedTuple):
     text: str
+    """Its numerals, with OTHER for each letter."""
+    words: str
+    """The same with its letters, which are read less surely."""
     confidence: tuple[float, ...]
     xs: tuple[float, ...]
     """For each sign of `text`, as is `confidence`."""
@@ -80,15 +86,23 @@ def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
     width = max(8, 4 * round(patch.shape[1] * LINE_HEIGHT / len(patch) / 4))
     strip = resampled(patch, width, LINE_HEIGHT)
     logits = network.run(_WEIGHTS, tile_features(strip[None]))[0, :, 0]
-    odds = np.exp(logits - logits.max(axis=0))
-    best, chances = odds.argmax(axis=0).tolist(), 1 / odds.sum(axis=0)
+    chances = softmax(logits, axis=0)
+    numerals = chances[: len(_NUMERALS)].copy()
+    numerals[_NUMERALS.index(OTHER)] += chances[len(_NUMERALS) :].sum(axis=0)
+    best = np.where(numerals.argmax(axis=0) == _NUMERALS.index(OTHER), _letters(chances), numerals.argmax(axis=0))
     signs: list[tuple[str, float, float]] = []
-    for index, run in itertools.groupby(range(len(best)), key=best.__getitem__):
+    for index, run in itertools.groupby(range(len(best)), key=best.tolist().__getitem__):
         columns = list(run)
         x = around.left + (columns[0] + columns[-1] + 1) / 2 * around.width / len(best)
         if ALPHABET[index] != GAP:
             if signs and x - signs[-1][2] > _SPACE * box.height:
                 signs.append((" ", 1.0, x))
-            signs.append((ALPHABET[index], float(chances[columns].max()), x))
-    text, confidence, xs = zip(*signs, strict=True) if signs else ((), (), ())
-    return Line("".join(text), confidence, xs, box)
+            signs.append((ALPHABET[index], float(numerals[:, columns].max()), x))
+    spelled, confidence, xs = zip(*signs, strict=True) if signs else ((), (), ())
+    words = "".join(spelled)
+    return Line(re.sub("[a-z]", OTHER, words), words, confidence, xs, box)
+
+
+def _letters(chances: np.ndarray) -> np.ndarray:
+    """Gives each column's likeliest class among the letters and OTHER."""
+    return np.where([[sign.isalpha() or sign == OTHER] for sign in ALPHABET[: len(chances)]], chances, 0).argmax(axis=0)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from itertools import chain, zip_longest
 from typing import NamedTuple, cast
 
 import cv2
@@ -31,10 +32,29 @@ class Proposal(NamedTuple):
     reach: int
     """Half the side of the window in which it was measured."""
 
+    def repeats(self, other: "Proposal") -> bool:
+        """Says whether the two have one pitch, and were measured in much the same place."""
+        apart = max(abs(self.centre.x - other.centre.x), abs(self.centre.y - other.centre.y))
+        unlike = max(abs(self.across / other.across - 1), abs(self.down / other.down - 1))
+        return unlike < 0.04 and apart < 3 * self.across
 
-def propose(edges: Edges) -> list[Proposal]:
-    """Strong ones first, but each pitch in turn, so that text cannot crowd out a board."""
-    upright, level = _bands(edges.upright), _bands(edges.level)
+
+def propose(image: Image, edges: Edges) -> list[Proposal]:
+    """Gives proposals from edges, light and colour in turn.
+
+    A gem has two sides, so its edges may repeat twice a cell. Its light and colour do not, and nor
+    are they misled by a GIF's dither.
+    """
+    blue, green, red = cv2.split(image)
+    light = cv2.max(cv2.max(blue, green), red)
+    colour = cv2.subtract(light, cv2.min(cv2.min(blue, green), red))
+    planes = [edges, *((shade, cv2.transpose(shade)) for shade in (light, colour))]
+    ranked = [_ranked(_bands(upright), _bands(level)) for upright, level in planes]
+    return list(filter(None, chain.from_iterable(zip_longest(*ranked))))
+
+
+def _ranked(upright: Floats, level: Floats) -> list[Proposal]:
+    """Gives strong ones first, but each pitch in turn, so that text cannot crowd out a board."""
     by_pitch: dict[tuple[int, int], list[Proposal]] = defaultdict(list)
     for window, low, high in _WINDOWS:
         for proposal in _scan(upright, level, window, low, high):
@@ -48,7 +68,7 @@ def propose(edges: Edges) -> list[Proposal]:
     return [proposal for _, proposal in sorted(ranked, reverse=True)]
 
 
-def _bands(edges: Image) -> Floats:
+def _bands(edges: np.ndarray) -> Floats:
     return np.array(
         [
             edges[top : top + _BAND].sum(axis=0, dtype=np.uint16)

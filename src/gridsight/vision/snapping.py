@@ -14,22 +14,14 @@ Floats = NDArray[np.float64]
 
 _FINE = 4
 """Samples a pixel."""
+_REACH = 0.18
+"""How far a line may move, in cells."""
 
 
 def snapped(lattice: Lattice, edges: Edges) -> Lattice:
     return Lattice(
         _snap(lattice.xs, _line_profile(edges.upright, lattice.ys)),
         _snap(lattice.ys, _line_profile(edges.level, lattice.xs)),
-    )
-
-
-def extended(lines: Lines, before: int, after: int) -> Lines:
-    """More lines at each end, at the pitch found near that end."""
-    first, last = pitch_of(lines[:9]), pitch_of(lines[-9:])
-    return (
-        *(lines[0] - first * step for step in range(before, 0, -1)),
-        *lines,
-        *(lines[-1] + last * step for step in range(1, after + 1)),
     )
 
 
@@ -44,7 +36,8 @@ def _snap(lines: Lines, profile: Floats) -> Lines:
     pitch = pitch_of(lines)
     # A gap or a bevel has several edges; blurred, they make one peak at its middle.
     blurred = cv2.GaussianBlur(profile[None], (0, 1), 0.11 * pitch)[0]
-    offsets = np.arange(-round(0.3 * pitch * _FINE), round(0.3 * pitch * _FINE) + 1) / _FINE
+    reach = round(_REACH * pitch * _FINE)
+    offsets = np.arange(-reach, reach + 1) / _FINE
     # The outer lines merge with the frame, so they follow the inner ones.
     inner = np.array(lines[1:-1])
     responses = np.interp(inner[:, None] + offsets, np.arange(len(blurred)), blurred)

@@ -29,9 +29,9 @@ def _without_phantoms(line: Line) -> Line:
     for gap in reversed(list(_BETWEEN_DIGITS.finditer(line.text))):
         start, end = gap.span()
         if line.xs[end] - line.xs[start - 1] <= line.box.height:
-            text, confidence, xs, box = line
+            text, words, confidence, xs, box = line
             confidence, xs = confidence[:start] + confidence[end:], xs[:start] + xs[end:]
-            line = Line(text[:start] + text[end:], confidence, xs, box)
+            line = Line(text[:start] + text[end:], words[:start] + words[end:], confidence, xs, box)
     return line
 
 

@@ -1,4 +1,4 @@
-"""Works out the mine total from the counter beside the board."""
+"""Reads the display around a board: the mine total, and words that tell a win from a loss."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
-from gridsight.minesweeper.position import FLAG, QUESTION, Position
+from gridsight.minesweeper.levels import standard_total
+from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION, Position
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
@@ -19,6 +20,9 @@ _DENSITIES = (0.05, 0.45)
 
 _FRACTION = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)(?![\d/:])")
 _LONE_NUMBER = re.compile(r"(?<![\d/-])(?<!\d:)(?<!/ )-?\d+(?! ?/|[\d:])")
+_MINES, _LEFT = re.compile("mine|bomb|flag"), re.compile("left|rem|rest|togo")
+_SOMETHING_ELSE = re.compile("(time|timer|score|level|best|sec|moves|rows|size|cols)\\W*$")
+_WON = re.compile("youw[io]n|congrat|victor|winner|cleared")
 
 
 class _Number(NamedTuple):
@@ -28,38 +32,89 @@ class _Number(NamedTuple):
     sure: bool
 
 
-def counted_total(
-    image: Image, lattice: Lattice, position: Position, usual: int | None
-) -> int | None:
-    """The total that a counter shows, or None. A wrong total is worse than none, and a clock
-    looks just like a counter, so a bare number must agree with `usual` or have no rival."""
-    area = _surroundings(lattice).overlap(Box(0, 0, image.shape[1], image.shape[0]))
-    patch, board = cropped(image, area), lattice.box.moved(-area.left, -area.top)
-    lines = [read_line(patch, box) for box in _lines_near(patch, board)]
-    flags = position.count(FLAG)
-    for line in lines:
-        for match in _FRACTION.finditer(line.text):
-            shown, total = int(match[1]), int(match[2])
-            marked = range(flags, flags + position.count(QUESTION) + len(position.doubtful) + 1)
-            agrees = shown in marked or total - shown in marked or position.state == "lost"
-            sure = min(line.confidence[slice(*match.span(2))]) >= _SURE
-            if agrees and _is_plausible(total, position):
-                return total if sure or _reads_again(patch, line, match[0]) else None
-    numbers = [number for line in lines for number in _numbers_in(line)]
-    if any(int(number.text) + flags == usual for number in numbers):
-        return usual
-    if position.state == "lost" or position.doubtful:
+def with_total(position: Position, total: int | None, assumed: bool = False) -> Position:
+    """Gives the position with that total, if some layout fits it."""
+    if total is not None and total <= position.width * position.height:
+        totalled = replace(position, mines=total)
+        if totalled.count(MINE + BLUNDER) or fits(totalled):
+            return replace(totalled, mines_assumed=assumed)
+    return position
+
+
+class Display:
+    """The lines of text nearest to a board, on any side of it."""
+
+    def __init__(self, image: Image, lattice: Lattice) -> None:
+        box, pitch = lattice.box, lattice.pitch
+        above, beside = round(max(4.5 * pitch, 110)), round(max(5 * pitch, 200))
+        area = Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
+        area = area.overlap(Box(0, 0, image.shape[1], image.shape[0]))
+        self._patch, self._board = cropped(image, area), box.moved(-area.left, -area.top)
+        self._lines = [read_line(self._patch, each) for each in _lines_near(self._patch, self._board)]
+
+    @property
+    def mentions_mines(self) -> bool:
+        return any(_MINES.search(line.words) for line in self._lines)
+
+    def with_result(self, position: Position) -> Position:
+        """A board that shows every mine and every number is lost, unless the game says it is won."""
+        uncovered = position.count(MINE) and not position.count(HIDDEN + QUESTION + BLUNDER)
+        won = uncovered and any(_WON.search(line.words.replace(" ", "")) for line in self._lines)
+        return replace(position, won=True) if won else position
+
+    def with_total(self, position: Position) -> Position:
+        """A wrong total is worse than none, and a clock looks just like a counter. So a total is
+        stated only if nothing in view rivals it, and a standard one assumed only if nothing in
+        view contradicts it."""
+        if total := self._from_a_fraction(position):
+            return with_total(position, total)
+        if position.count(MINE + BLUNDER):
+            return position
+        usual, flags = standard_total(position.width, position.height), position.count(FLAG)
+        numbers = [number for line in self._lines for number in _numbers_in(line)]
+        likely = [n for n in numbers if _is_plausible(int(n.text) + flags, position)]
+        totals = {int(number.text) + flags for number in likely}
+        if counter := self._counter(numbers, likely):
+            # Words may give the total, or what is left of it; LED digits give what is left.
+            counts_down = not flags or counter.text[0] == "0" or _LEFT.search(counter.line.words)
+            clear = counter.sure and not position.doubtful and self._reads_again(counter.line, counter.text)
+            if int(counter.text) + flags == usual or (counts_down and clear):
+                return with_total(position, int(counter.text) + flags)
+            totals = {int(counter.text)}
+        return with_total(position, usual if usual in totals or not totals else None, assumed=True)
+
+    def _from_a_fraction(self, position: Position) -> int | None:
+        flags = position.count(FLAG)
+        marked = range(flags, flags + position.count(QUESTION) + len(position.doubtful) + 1)
+        for line in self._lines:
+            for match in _FRACTION.finditer(line.text):
+                shown, total = int(match[1]), int(match[2])
+                agrees = shown in marked or total - shown in marked or position.state == "lost"
+                sure = min(line.confidence[slice(*match.span(2))]) >= _SURE
+                if agrees and _is_plausible(total, position):
+                    return total if sure or self._reads_again(line, match[0]) else None
         return None
-    counter = _likely_counter(numbers, board, flags, position)
-    if counter and counter.sure and _reads_again(patch, counter.line, counter.text):
-        return int(counter.text) + flags
-    return None
 
+    def _counter(self, numbers: list[_Number], likely: list[_Number]) -> _Number | None:
+        """Gives the only likely number that is called mines, or that stands just above the board."""
+        board = self._board
+        above = [n for n in numbers if n.line.box.bottom <= board.top and board.left - 20 < n.x < board.right]
+        nearest = max((number.line.box.top for number in above), default=0)
+        row = [number for number in above if number.line.box.bottom > nearest]
+        named = [number for number in likely if _MINES.search(number.line.words)]
+        choices = named or [number for number in likely if number in row]
+        if len({int(number.text) for number in choices}) != 1:
+            return None
+        # Games put the clock on either side. If it was not seen, this might be it.
+        counter = max(choices, key=lambda number: number.sure)
+        beside_a_clock = any(n.sure and abs(n.x - counter.x) > 2 * n.line.box.height for n in row)
+        on_the_left = counter.x < board.centre.x and len(counter.text) > 1
+        return counter if named or beside_a_clock or on_the_left else None
 
-def _surroundings(lattice: Lattice) -> Box:
-    box, pitch = lattice.box, lattice.pitch
-    above, beside = round(max(4.5 * pitch, 110)), round(max(5 * pitch, 200))
-    return Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
+    def _reads_again(self, line: Line, text: str) -> bool:
+        """Says whether the same signs come out of a looser crop."""
+        again = read_line(self._patch, line.box, margin=0.26).text
+        return text.replace(" ", "") in again.replace(" ", "")
 
 
 def _lines_near(patch: Image, board: Box) -> list[Box]:
@@ -90,35 +145,9 @@ def _numbers_in(line: Line) -> Iterator[_Number]:
     for match in _LONE_NUMBER.finditer(line.text):
         span = slice(*match.span())
         x = sum(line.xs[span]) / len(match[0])
-        yield _Number(match[0], x, line, min(line.confidence[span]) >= _SURE)
+        if not _SOMETHING_ELSE.search(line.words[: match.start()]):
+            yield _Number(match[0], x, line, min(line.confidence[span]) >= _SURE)
 
 
 def _is_plausible(total: int, position: Position) -> bool:
     return _DENSITIES[0] <= total / (position.width * position.height) <= _DENSITIES[1]
-
-
-def _likely_counter(
-    numbers: list[_Number], board: Box, flags: int, position: Position
-) -> _Number | None:
-    """In the nearest row of numbers above the board, the only one that can be the counter."""
-    above = [
-        n for n in numbers if n.line.box.bottom <= board.top and board.left - 20 < n.x < board.right
-    ]
-    if not above:
-        return None
-    nearest = max(number.line.box.top for number in above)
-    row = [number for number in above if number.line.box.bottom > nearest]
-    likely = [n for n in row if _is_plausible(int(n.text) + flags, position)]
-    likely = [n for n in likely if fits(replace(position, mines=int(n.text) + flags))]
-    if len({int(number.text) for number in likely}) != 1:
-        return None
-    # Games put the clock on either side. If it was not seen, this might be it.
-    counter = max(likely, key=lambda number: number.sure)
-    beside_a_clock = any(n.sure and abs(n.x - counter.x) > 2 * n.line.box.height for n in row)
-    on_the_left = counter.x < board.centre.x and len(counter.text) > 1
-    return counter if beside_a_clock or on_the_left else None
-
-
-def _reads_again(patch: Image, line: Line, text: str) -> bool:
-    """Whether the same signs come out of a looser crop."""
-    return text.replace(" ", "") in read_line(patch, line.box, margin=0.26).text.replace(" ", "")

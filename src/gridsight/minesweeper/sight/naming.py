@@ -1,4 +1,4 @@
-"""Names single tiles with the shipped network, or a profile that a person taught."""
+"""Names single tiles with the shipped network, and with a profile that a person taught."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,24 +9,29 @@ from numpy.typing import NDArray
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION
 from gridsight.minesweeper.sight.profiles import Profile
-from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, TILE_CLASSES
+from gridsight.minesweeper.sight.tile_classes import PRINTED_ZERO, START, TILE_CLASSES
 from gridsight.vision import network
-from gridsight.vision.clusters import pooled
-from gridsight.vision.features import tile_features
+from gridsight.vision.features import TILE_SIDE, Floats, softmax, tile_features
+from gridsight.vision.images import cropped, resampled
+from gridsight.vision.lattice import Lattice
+from gridsight.vision.similarity import cluster, thumbnails
 
 EMPTY = " "
-"""Hidden or blank. One tile cannot say which on a skin never seen."""
+"""Hidden or zero. One tile cannot always say which on a skin never seen."""
 
 SURE = 0.8
-"""The confidence below which a name is not relied on."""
+"""The confidence below which a lone tile's name is not relied on."""
+ALIKE = 12
+"""Tiles are one picture if no part of their thumbnails differs by more levels of colour."""
 
 _WEIGHTS = Path(__file__).with_name("tiles.onnx")
 _MOST_REMEMBERED = 20_000
-_PLAIN = 28
-_MARKS, _MARK_PRIORS = [TILE_CLASSES.index(FLAG), TILE_CLASSES.index(QUESTION)], (1, 0.12)
+_TAUGHT = 0.995
+"""The chance that a tile which matches a taught one has its sign."""
+_DIGITS = slice(1, 9)
 
-# Classes that mean the same for play share their confidence.
-_KIN = ("0" + HIDDEN, FLAG + QUESTION, MINE + BLUNDER)
+# Classes that mean the same to the tracker share their confidence.
+_KIN = ("0" + PRINTED_ZERO + HIDDEN + START, FLAG + QUESTION, MINE + BLUNDER)
 _SHARING = np.array(
     [[a == b or any(a in k and b in k for k in _KIN) for a in TILE_CLASSES] for b in TILE_CLASSES],
     np.float32,
@@ -38,51 +43,60 @@ Signs = NDArray[np.str_]
 
 class Names(NamedTuple):
     signs: Signs
-    confidence: NDArray[np.float32]
+    confidence: Floats
+
+
+def tile_logits(tiles: Image) -> Floats:
+    return network.run(_WEIGHTS, tile_features(tiles))[:, :, 0, 0]
 
 
 class Namer:
-    """Each look goes through the network once; after that it is a table look-up."""
+    """Each picture goes through the network once; after that it is a table look-up."""
 
     def __init__(self, profile: Profile | None = None) -> None:
         self.profile = profile
-        self._known: dict[bytes, NDArray[np.float32]] = {}
+        self._known: dict[bytes, Floats] = {}
 
-    def chances(self, tiles: Image) -> NDArray[np.float32]:
-        """For each tile, the chance of each of `TILE_CLASSES`."""
+    def chances(self, tiles: Image) -> Floats:
+        """Gives, for each tile, the chance of each of `TILE_CLASSES`."""
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         keys = [tile.tobytes() for tile in tiles]
         new = {key: index for index, key in enumerate(keys) if key not in self._known}
         if new:
-            self._known.update(zip(new, self._classify(tiles[list(new.values())]), strict=True))
+            fresh = tiles[list(new.values())]
+            chances = self.with_profile(softmax(tile_logits(fresh)), fresh, TILE_CLASSES)
+            self._known.update(zip(new, chances, strict=True))
         return np.array([self._known[key] for key in keys], np.float32).reshape(-1, len(_SIGNS))
 
-    def _classify(self, tiles: Image) -> NDArray[np.float32]:
-        logits = network.run(_WEIGHTS, tile_features(tiles))[:, :, 0, 0]
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        # Training shows both marks equally often; players do not.
-        marks = odds[:, _MARKS] * _MARK_PRIORS
-        odds[:, _MARKS] = (
-            marks * (odds[:, _MARKS].sum(axis=1) / (marks.sum(axis=1) + 1e-30))[:, None]
-        )
-        # The network stretches contrast, so it can take JPEG ripples for something strange.
-        middles = pooled(tiles[:, 3:-3, 3:-3], 9)
-        odds[np.ptp(middles, axis=(1, 2)).max(axis=1) < _PLAIN, TILE_CLASSES.index(NOT_A_TILE)] *= (
-            0.01
-        )
-        for index, sign in enumerate(self.profile.match(tiles) if self.profile else ()):
-            if sign:
-                odds[index] = [sign == other for other in TILE_CLASSES]
-        return odds / odds.sum(axis=1, keepdims=True)
+    def with_profile(self, chances: Floats, tiles: Image, classes: str) -> Floats:
+        """Gives the chances of `classes`, leaning towards the signs that were taught."""
+        if not self.profile:
+            return chances
+        taught = self.profile.match(tiles)[:, None] == np.array(list(classes))
+        leaning = _TAUGHT * taught.astype(np.float32) + (1 - _TAUGHT) * chances
+        return np.where(taught.any(axis=1, keepdims=True), leaning, chances)
 
     def name(self, tiles: Image) -> Names:
-        return best_names(self.chances(tiles))
+        chances = self.chances(tiles)
+        shared = chances @ _SHARING
+        return Names(_SIGNS[(shared + 1e-3 * chances).argmax(axis=1)], shared.max(axis=1))
 
-
-def best_names(chances: NDArray[np.float32]) -> Names:
-    shared = chances @ _SHARING
-    return Names(_SIGNS[(shared + 1e-3 * chances).argmax(axis=1)], shared.max(axis=1))
+    def board_chances(self, image: Image, lattice: Lattice, tiles: Image) -> tuple[Floats, np.ndarray]:
+        """Gives the chances by row and column, and each cell's cluster of like tiles."""
+        labels, leaders = cluster(thumbnails(tiles, TILE_SIDE // 2), ALIKE)
+        chances = self.chances(tiles[leaders])
+        digits = chances[:, _DIGITS]
+        # Some games keep a small font however large their tiles, so an unclear digit gets a close-up.
+        unclear = (digits.sum(axis=1) > 0.5) & (digits.max(axis=1) < 0.995 * digits.sum(axis=1))
+        for place in np.flatnonzero(unclear & (lattice.pitch > TILE_SIDE)):
+            row, column = divmod(leaders[place], lattice.columns)
+            middle = lattice.cell_box((column, row)).grown(-round(lattice.pitch / 6))
+            closer = self.chances(resampled(cropped(image, middle), TILE_SIDE, TILE_SIDE)[None])[0]
+            both = digits[place] * (closer[_DIGITS] + 1 - closer[_DIGITS].sum() + 0.02)
+            digits[place] = both * digits[place].sum() / both.sum()
+        shape = (lattice.rows, lattice.columns)
+        return chances[labels].reshape(*shape, -1), labels.reshape(shape)
 
 
 def among(signs: Signs, wanted: str) -> NDArray[np.bool_]:

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from gridsight.core.errors import BadInput, GridsightError, Unavailable
 from gridsight.core.home import data_folder
 from gridsight.core.screen import Image
-from gridsight.minesweeper.position import SIGNS
-from gridsight.vision.clusters import pooled
+from gridsight.minesweeper.position import HIDDEN, SIGNS
 from gridsight.vision.features import TILE_SIDE
+from gridsight.vision.similarity import thumbnails
 
 FORMAT = 1
 SAME_LOOK = 20
@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 def look(tiles: Image) -> NDArray[np.float32]:
-    return pooled(tiles, 8).reshape(len(tiles), -1)
+    return thumbnails(tiles, 8).reshape(len(tiles), -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +49,15 @@ class Profile:
 
 
 def profile_for(tiles: Image) -> Profile | None:
-    """The profile that knows most of this board. One flat grey tile is not enough to go by."""
-    shares = {profile: (profile.match(tiles) != "").mean() for profile in load_profiles()}
+    """Gives the profile that knows most of this board.
+
+    Another skin may share one look with it, so one sign is enough only if it is the hidden tile.
+    """
+    shares = {}
+    for profile in load_profiles():
+        signs = profile.match(tiles)
+        if len(known := set(signs.tolist()) - {""}) > 1 or known == {HIDDEN}:
+            shares[profile] = (signs != "").mean()
     best = max(shares, key=shares.__getitem__, default=None)
     return best if best and shares[best] >= _LEAST_SHARE else None
 

@@ -1,51 +1,67 @@
-"""Reads a screenshot with no memory: find, name, check."""
+"""Reads a Minesweeper board from a grid, with no memory: weigh, decide, say what is known."""
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.geometry import cell_name
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import DIGITS, MAX_SIDE, ImpossiblePosition, Position
-from gridsight.minesweeper.sight.counter import counted_total
-from gridsight.minesweeper.sight.labelling import label_tiles
-from gridsight.minesweeper.sight.lookalikes import Evidence, is_washed_out, why_not_minesweeper
-from gridsight.minesweeper.sight.naming import Namer
+from gridsight.minesweeper.position import BLUNDER, DIGITS, HIDDEN, MAX_SIDE, MINE, ImpossiblePosition, Position
+from gridsight.minesweeper.sight.context import weigh
+from gridsight.minesweeper.sight.counter import Display, with_total
+from gridsight.minesweeper.sight.decoding import MARGIN, SIGNS, broken_rules, decode, sign_chances
+from gridsight.minesweeper.sight.masks import beside, cells_of
+from gridsight.minesweeper.sight.naming import Namer, among
 from gridsight.minesweeper.sight.profiles import profile_for
-from gridsight.minesweeper.solver.analysis import fits, proved
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
+from gridsight.minesweeper.solver.analysis import proved
 from gridsight.minesweeper.solver.efforts import PLAIN
-from gridsight.vision.candidates import boards_among, grid_name, the_board
-from gridsight.vision.features import TILE_SIDE
-from gridsight.vision.finder import Grid, find_grids
+from gridsight.vision.candidates import SHOW_IT_ALL, boards_among, boards_first, missing_part, the_board
+from gridsight.vision.features import TILE, TILE_SIDE
+from gridsight.vision.finder import find_grids
+from gridsight.vision.grids import SIDES, Grid
 from gridsight.vision.lattice import Lattice
-from gridsight.vision.own_views import find_own_views
-from gridsight.vision.wholeness import missing_part
 
 NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
-_CONVINCING_GRID = 0.85
 _SHORTEST_SIDE = 5
-_BANNER_LENGTH, _BANNER_ROWS = 3, 3
+_MOST_DOUBT = 0.15
+_PRIORS = {"named": 2.0, "vouched for": 6.0, "standard": 1.5, "counted": 3.0}
+"""Log-odds for Minesweeper: the user named the game, gave its total or taught its skin; it has a
+standard size; a mine counter stands beside it."""
+_NEEDED_ODDS = 4.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    position: Position
+    """It has no total. A doubtful cell holds its likeliest sign."""
+    log_odds: float
+    """That the tiles are Minesweeper's."""
+    problem: str | None
+    """Why it cannot be used, as the end of a sentence."""
 
 
 @dataclass(frozen=True)
 class Candidate:
     """A grid, and what it was read as."""
 
-    lattice: Lattice
+    grid: Grid
     position: Position
     namer: Namer
     refusal: str | None = None
     """Why it is not taken for a board."""
 
+    @property
+    def lattice(self) -> Lattice:
+        return self.grid.lattice
+
 
 def read_screenshot(image: Image, mines: int | None = None) -> Candidate:
-    """The one board in the picture. Raises `NoBoard` for none, or for several."""
-    return only_board(examine(image, mines))
-
-
-def only_board(candidates: list[Candidate]) -> Candidate:
-    return the_board(candidates, NO_BOARD)
+    """Gives the one board in the picture. Raises `NoBoard` for none, or for several."""
+    return the_board(examine(image, mines), NO_BOARD)
 
 
 def boards_in(image: Image, mines: int | None) -> list[Candidate]:
@@ -53,103 +69,99 @@ def boards_in(image: Image, mines: int | None) -> list[Candidate]:
 
 
 def examine(image: Image, mines: int | None = None) -> list[Candidate]:
-    """Every grid in the picture that is not one of our own views, boards first."""
-    candidates: list[Candidate] = []
-    taken = find_own_views(image)
-    for grid in find_grids(image):
-        lattice = grid.lattice
-        inner = lattice.box.grown(-round(lattice.pitch))
-        sized = min(lattice.columns, lattice.rows) >= _SHORTEST_SIDE
-        if not sized or any(not box.overlap(inner).empty for box in taken):
-            continue
-        if max(lattice.columns, lattice.rows) > MAX_SIDE:
-            raise NoBoard(f"{grid_name(lattice)} is past the limit of {MAX_SIDE} cells a side")
-        candidates.append(_judge(image, grid, mines))
-        if grid.score >= _CONVINCING_GRID:
-            taken.append(lattice.box)
-    return sorted(candidates, key=lambda candidate: candidate.refusal is not None)
+    """Judges the grids on a screen where the user has said that Minesweeper is."""
+    return judge_all(find_grids(image), mines, named=True)
 
 
-def reread(
-    image: Image, lattice: Lattice, namer: Namer, mines: int | None, new: bool = False
-) -> Position:
-    """A board that was found before, perhaps with a `new` game on it. Raises `NoBoard` unless
-    its position is possible."""
-    tiles = lattice.tiles(image, TILE_SIDE)
-    position, chances = label_tiles(image, lattice, tiles, namer)
-    evidence = Evidence(image, lattice, tiles, chances, position, True, True)
-    if (new or not position.count(DIGITS)) and is_washed_out(evidence):
-        raise NoBoard(f"{grid_name(lattice)} shows the end of a game; start a new one")
-    position = with_total(position, mines)
-    if conflict := _conflict_in(position):
-        raise NoBoard(f"{grid_name(lattice)} {conflict}")
-    return position
+def judge_all(grids: list[Grid], mines: int | None, named: bool) -> list[Candidate]:
+    """Judges each grid that may be Minesweeper's, and gives the boards first."""
+    return boards_first(
+        _judge(grid, mines, named)
+        for grid in grids
+        if grid.may_hold(TILE, named) and min(grid.lattice.columns, grid.lattice.rows) >= _SHORTEST_SIDE
+    )
 
 
-def find_total(image: Image, lattice: Lattice, position: Position) -> int | None:
-    """From the counter, else from a standard size."""
-    usual = standard_total(position.width, position.height)
-    return with_total(position, counted_total(image, lattice, position, usual), usual).mines
+def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
+    """Reads a board that was found before. Raises `NoBoard` unless its position is possible."""
+    reading = _read(image, lattice, lattice.tiles(image, TILE_SIDE), namer)
+    if reading.problem:
+        raise NoBoard(f"the board {reading.problem}")
+    return with_total(reading.position, mines)
 
 
-def with_total(position: Position, *totals: int | None) -> Position:
-    """Takes the first total that fits, if any does: a custom game may have a standard size."""
-    for total in totals:
-        if total is not None and total <= position.width * position.height:
-            totalled = replace(position, mines=total)
-            if totalled.state == "lost" or fits(totalled):
-                return totalled
-    return position
-
-
-def _judge(image: Image, grid: Grid, mines: int | None) -> Candidate:
-    lattice = grid.lattice
-    tiles = lattice.tiles(image, TILE_SIDE)
-    namer = Namer(profile_for(tiles))
-    position, chances = label_tiles(image, lattice, tiles, namer)
+def _read(image: Image, lattice: Lattice, tiles: Image, namer: Namer) -> Reading:
+    alone, clusters = namer.board_chances(image, lattice, tiles)
+    roles, log_odds = weigh(alone, tiles)
+    chances = namer.with_profile(sign_chances(roles, alone).reshape(len(tiles), -1), tiles, SIGNS)
+    signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters)
+    foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
+    doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
+    lost = (mines & ~doubtful).any()
+    position = Position(
+        tuple(map("".join, np.where(foreign | (signs == START), HIDDEN, signs))),
+        doubtful=cells_of(doubtful),
+        start=min(starts) if starts and not among(signs, DIGITS).any() else None,
+    )
     problem = None
-    if not namer.profile and grid.score < _CONVINCING_GRID:
-        problem = "is partly covered, or no Minesweeper board; show the whole board"
-    elif part := missing_part(image, lattice):
-        problem = f"{part}; show the whole board"
-    elif banner := _banner_on(position):
-        problem = f"is partly covered around {cell_name(banner)}; show the whole board"
-    elif not (problem := _conflict_in(position)):
-        usual = standard_total(position.width, position.height)
-        known = counted_total(image, lattice, position, usual) if mines is None else mines
-        position = with_total(position, known, usual if mines is None else None)
-        vouched_for = mines is not None or namer.profile is not None
-        evidence = Evidence(
-            image, lattice, tiles, chances, position, vouched_for, known is not None
+    if doubtful.mean() > _MOST_DOUBT * (1 + lost):
+        problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
+    elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not lost:
+        problem = f"is partly covered around {cell_name(min(banner))}; {SHOW_IT_ALL}"
+    elif not lost and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any():
+        problem = "may show a mine, so I cannot tell whether it is lost; see `gridsight doctor`"
+    elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
+        problem = (
+            f"is covered, cut off or misread: no layout of mines fits the {position[conflict]} at "
+            f"{cell_name(conflict)}; {SHOW_IT_ALL}, or see `gridsight doctor`"
         )
-        if mines is not None and position.mines is None:
-            problem = f"fits no layout of {mines} mines; correct --mines"
-        elif unlike := why_not_minesweeper(evidence):
-            problem = f"does not look like Minesweeper ({unlike}); if it is, see `gridsight doctor`"
-    return Candidate(lattice, position, namer, problem and f"{grid_name(lattice)} {problem}")
+    return Reading(position, log_odds, problem)
 
 
-def _banner_on(position: Position) -> Cell | None:
-    """A message over the board leaves a line of tiles that cannot be named, among ones that can."""
-    doubtful = position.doubtful
-    if position.state == "lost" or len({y for _, y in doubtful}) > _BANNER_ROWS:
-        return None
-    lines = (cell for cell in sorted(doubtful) if _starts_a_line(cell, doubtful))
-    return next(lines, None)
-
-
-def _starts_a_line(cell: Cell, cells: frozenset[Cell]) -> bool:
-    return all((cell[0] + step, cell[1]) in cells for step in range(_BANNER_LENGTH))
-
-
-def _conflict_in(position: Position) -> str | None:
+def _conflict_in(position: Position) -> tuple[int, int] | None:
     try:
         if position.state != "lost":
             proved(position, PLAIN)
     except ImpossiblePosition as conflict:
-        x, y = conflict.cell
-        return (
-            f"is covered, cut off or misread: no layout of mines fits the {position[x, y]} at "
-            f"[{x}, {y}]; show the whole board, or see `gridsight doctor`"
-        )
+        return conflict.cell
     return None
+
+
+def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
+    image, lattice = grid.image, grid.lattice
+    if max(lattice.columns, lattice.rows) > MAX_SIDE:
+        raise NoBoard(f"{grid} is past the limit of {MAX_SIDE} cells a side")
+    tiles = lattice.tiles(image, TILE_SIDE)
+    namer = Namer(profile_for(tiles))
+    reading = _read(image, lattice, tiles, namer)
+    position, problem = reading.position, missing_part(grid) or reading.problem
+    if not problem:
+        display = Display(image, lattice)
+        position = display.with_result(position)
+        position = display.with_total(position) if mines is None else with_total(position, mines)
+        facts = {
+            "named": named,
+            "vouched for": mines is not None or namer.profile is not None,
+            "standard": standard_total(position.width, position.height) is not None,
+            "counted": display.mentions_mines or position.without_assumption().mines is not None,
+        }
+        odds = min(grid.log_odds(TILE), reading.log_odds) + sum(_PRIORS[f] for f in facts if facts[f])
+        if odds < _NEEDED_ODDS:
+            problem = "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"
+        elif mines is not None and position.mines is None:
+            problem = f"fits no layout of {mines} mines; correct --mines"
+        position = _without_cut_edges(position, grid.flush_sides)
+    return Candidate(grid, position, namer, problem and f"{grid} {problem}")
+
+
+def _without_cut_edges(position: Position, sides: list[str]) -> Position:
+    """A board that ends at the picture's edge may go on. Unless it is a whole standard board, its
+    numbers there may count mines that are out of view, and so may its total."""
+    usual = standard_total(position.width, position.height)
+    whole = usual and (len(sides) > 2 or position.without_assumption().mines == usual)
+    if not sides or whole or position.state != "playing":
+        return position
+    lines = dict(zip(SIDES, (0, 0, position.width - 1, position.height - 1), strict=True))
+    numbers = set(position.cells(DIGITS[1:]))
+    edge = {cell for side in sides for cell in numbers if cell[SIDES.index(side) % 2] == lines[side]}
+    return replace(position, doubtful=position.doubtful | edge, mines_assumed=True)

@@ -1,0 +1,94 @@
+"""Chooses the cheapest labelling of a board's tiles, in which a broken rule is a cost.
+
+Costs are negative log-chances. Like tiles are one piece of evidence and take one sign together.
+A cell is in doubt when its runner-up costs little more.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, HIDDEN, MINE, QUESTION
+from gridsight.minesweeper.sight.context import NUMBER, ROLES
+from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
+from gridsight.minesweeper.sight.naming import Signs, among
+from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
+from gridsight.vision.features import Floats
+
+SIGNS = TILE_CLASSES.replace(PRINTED_ZERO, "")
+MARGIN = 4.0
+"""The least extra cost of the runner-up at which a cell is not in doubt."""
+
+_BROKEN_RULE = 4.0
+_MOST_TRIALS, _ROUNDS = 400, 3
+_MEANINGS = (COVERED + START, MINE + BLUNDER)
+"""Signs that prove the same, and so are no rivals of each other."""
+_RIVALS = np.array([[a != b and not any(a in m and b in m for m in _MEANINGS) for a in SIGNS] for b in SIGNS])
+_SIGNS = np.array(list(SIGNS))
+
+
+class Labelling(NamedTuple):
+    signs: Signs
+    rivals: Signs
+    margins: Floats
+    """All by row and column: the best sign, the runner-up, and how much more that costs."""
+
+
+def sign_chances(roles: Floats, alone: Floats) -> Floats:
+    """Gives the chances of `SIGNS`. The context says whether a tile is a number, and the tile
+    itself says which; one that is like no digit may be any."""
+    digits = alone[..., 1:9] + 0.1 * (1 - alone[..., 1:9].sum(axis=-1, keepdims=True)).clip(0) + 1e-6
+    digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
+    return np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
+
+
+def broken_rules(signs: Signs) -> Mask:
+    """Gives the numbers that have too few cells for their mines, or too many sure mines."""
+    numbered = among(signs, DIGITS)
+    values = np.where(numbered, signs.view(np.uint32) - ord("0"), 0)
+    room = neighbour_counts(~numbered)
+    if (among(signs, MINE + BLUNDER)).any():
+        # Some games draw a mine or a wrong flag over the numbers once they are lost.
+        return numbered & ((room < values) | (neighbour_counts(signs == MINE) > values))
+    mines = beside(numbered & (room == values) & (values > 0)) & among(signs, HIDDEN + FLAG + QUESTION)
+    return numbered & ((room < values) | (neighbour_counts(mines) > values))
+
+
+def decode(chances: Floats, clusters: np.ndarray) -> Labelling:
+    """Takes the chances of `SIGNS` and the clusters of like tiles, by row and column."""
+    # The context may set one tile apart from its likes, as it does a pressed one among blanks.
+    groups = np.unique(clusters * len(SIGNS) + chances.argmax(axis=2), return_inverse=True)[1]
+    groups = groups.reshape(clusters.shape)
+    own = np.zeros((groups.max() + 1, len(SIGNS)), np.float32)
+    np.add.at(own, groups, chances)
+    own = -np.log(own / own.sum(axis=1, keepdims=True) + 1e-7)
+    chosen, costs = own.argmin(axis=1), own
+    for _ in range(_ROUNDS):
+        costs, changed = _sweep(own, chosen, groups)
+        if not changed:
+            break
+    extra = costs - costs[np.arange(len(costs)), chosen][:, None]
+    extra[~_RIVALS[chosen]] = np.inf
+    return Labelling(_SIGNS[chosen][groups], _SIGNS[extra.argmin(axis=1)][groups], extra.min(axis=1)[groups])
+
+
+def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray) -> tuple[Floats, bool]:
+    """Moves each group in turn to its cheapest sign. Gives every sign's cost, the rules included."""
+    costs, changed, trials = own.copy(), False, 0
+    broken = broken_rules(_SIGNS[chosen][groups])
+    suspects = np.zeros(len(own), np.bool_)
+    suspects[groups[broken | beside(broken)]] = True
+    gains = own[np.arange(len(own)), chosen] + MARGIN + suspects * _BROKEN_RULE * broken.sum()
+    within_reach = (own < gains[:, None]) & _RIVALS[chosen]
+    for group in np.flatnonzero(within_reach.any(axis=1)):
+        if (trials := trials + within_reach[group].sum()) > _MOST_TRIALS:
+            break
+        held, base = chosen[group], broken_rules(_SIGNS[chosen][groups]).sum()
+        for sign in np.flatnonzero(within_reach[group]):
+            chosen[group] = sign
+            # Calling a tile unreadable must not pay, or it would explain away every conflict.
+            least = 0 if SIGNS[sign] == NOT_A_TILE else -base
+            costs[group, sign] += _BROKEN_RULE * max(least, broken_rules(_SIGNS[chosen][groups]).sum() - base)
+        chosen[group] = costs[group].argmin()
+        changed |= chosen[group] != held
+    return costs, changed

@@ -1,0 +1,103 @@
+"""A grid that was found: whose it is, and whether all of it is in view."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image
+from gridsight.vision.features import OUTSIDE, Floats
+from gridsight.vision.lattice import Lattice, pitch_of
+
+SIDES = ("left", "top", "right", "bottom")
+
+_SLIVER = 0.3
+"""The share of a tile that a crop may take from a board, or leave of the next tile, unnoticed."""
+_UNCLEAR = 0.4
+"""An edge is unclear if the line within it is not this much more like a board than the next."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    image: Image
+    """The picture that the lattice lies in, which may have been straightened."""
+    lattice: Lattice
+    chances: Floats
+    """Of each of the lattice network's classes, for the cells and a ring around them."""
+    half_covered: Floats
+    """The chance, for the same cells, that the edge of a window lies across them."""
+    warp: np.ndarray | None = None
+    """From the picture as it was given to `image`."""
+
+    def __str__(self) -> str:
+        size = f"{self.lattice.columns}×{self.lattice.rows}"
+        return f"the {size} grid at {','.join(map(str, self.box))}"
+
+    def on(self, lattice: Lattice) -> "Grid":
+        return replace(self, lattice=lattice)
+
+    @property
+    def box(self) -> Box:
+        """Where it lies in the picture as it was given. A tilted side counts at its middle."""
+        box = self.lattice.box
+        if self.warp is None:
+            return box
+        x, y = box.centre
+        middles = np.array([[(box.left, y), (x, box.top), (box.right, y), (x, box.bottom)]], float)
+        points = cv2.perspectiveTransform(middles, np.linalg.inv(self.warp))[0]
+        return Box(*(round(point[index % 2]) for index, point in enumerate(points)))
+
+    @property
+    def scores(self) -> Floats:
+        """Each cell's chance of belonging to a board, the ring included."""
+        return 1 - self.chances[..., OUTSIDE]
+
+    @property
+    def score(self) -> float:
+        return float(self.scores[1:-1, 1:-1].mean())
+
+    def share(self, kind: int) -> float:
+        """Gives the chance that, if it is a board, its cells are of this class."""
+        return float(self.chances[1:-1, 1:-1, kind].mean()) / max(self.score, 1e-6)
+
+    def may_hold(self, kind: int, named: bool) -> bool:
+        """Says whether a game's reader should look at it. Naming the game is a strong prior."""
+        return self.share(kind) > (0.003 if named else 0.1)
+
+    def log_odds(self, kind: int) -> float:
+        """Gives the log-odds that its typical cell is of this class."""
+        typical = np.median(self.chances[1:-1, 1:-1, kind]).clip(1e-6, 1 - 1e-6)
+        return float(np.log(typical / (1 - typical)))
+
+    def _room(self) -> dict[str, float]:
+        """Gives the cells that would fit between each side and the picture's edge."""
+        xs, ys, (height, width) = self.lattice.xs, self.lattice.ys, self.image.shape[:2]
+        across, down = pitch_of(xs), pitch_of(ys)
+        room = (xs[0] / across, ys[0] / down, (width - xs[-1]) / across, (height - ys[-1]) / down)
+        return dict(zip(SIDES, room, strict=True))
+
+    @property
+    def flush_sides(self) -> list[str]:
+        """The sides at the picture's edge, beyond which there may be more of the board."""
+        return [side for side, room in self._room().items() if room < _SLIVER]
+
+    @property
+    def cut_side(self) -> str | None:
+        for turns, (side, room) in enumerate(self._room().items()):
+            goes_on = _SLIVER / 2 < room < 1 and np.rot90(self.scores, turns)[1:-1, 0].mean() > 0.4
+            if room < -_SLIVER or goes_on:
+                return side
+        return None
+
+    @property
+    def covered_side(self) -> str | None:
+        """A side along which a window's edge runs, or beyond which some of the board shows."""
+        for turns, side in enumerate(SIDES):
+            # Turned so that this side is on the left.
+            scores, half = (np.rot90(each, turns)[1:-1, :2] for each in (self.scores, self.half_covered))
+            ring, edge = scores.T
+            unclear = np.quantile(edge, 0.7) - ring.mean() < _UNCLEAR
+            if unclear or (ring > 0.95).sum() > 1 or half.mean(axis=0).max() > 0.5:
+                return side
+        return None
