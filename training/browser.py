@@ -1,5 +1,6 @@
 """Has a real Chromium draw pieces of HTML, and keeps the pictures for later runs."""
 
+import os
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,7 +34,7 @@ def chromium() -> Iterator[Draw]:
     faces = "".join(
         f"@font-face{{font-family:'{path.stem}';src:url({path.as_uri()})}}" for path in web_fonts()
     )
-    sheet = STOCK / "sheet.html"
+    sheet = STOCK / f"sheet-{os.getpid()}.html"
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"]
         page = playwright.chromium.launch(executable_path=installed_browser(), args=flags).new_page()

@@ -21,7 +21,7 @@ _CHECKPOINT_STEPS = 250
 _WARM_UP_STEPS, _COOLING_SHARE = 150, 0.5
 
 
-def fit(recipe: Recipe, folder: Path, steps: int, start_from: Path | None) -> None:
+def fit(recipe: Recipe, folder: Path, steps: int, start_from: Path | None, bfloat16: bool) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
     network = recipe.network().to(memory_format=torch.channels_last)
@@ -34,12 +34,17 @@ def fit(recipe: Recipe, folder: Path, steps: int, start_from: Path | None) -> No
     drawn = [recipe.render(Random(f"{done} first {index}")) for index in range(_AT_FIRST)]
     if start_from and not done:
         _inherit(network, start_from, torch.from_numpy(recipe.batch(Random(0), drawn)[0]))
+
+    def run(inputs: torch.Tensor) -> torch.Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            return network.train()(inputs.contiguous(memory_format=torch.channels_last)).float()
+
     for step in range(done + 1, steps + 1):
         rng = Random(step)
         drawn = drawn[-_KEPT:] + [recipe.render(rng) for _ in range(recipe.renders_a_step)]
         cooling = (steps + 1 - step) / (_COOLING_SHARE * steps)
         optimiser.param_groups[0]["lr"] = recipe.rate * min(step / _WARM_UP_STEPS, 1, cooling)
-        loss = recipe.loss(network.train(), *map(torch.from_numpy, recipe.batch(rng, drawn)))
+        loss = recipe.loss(run, *map(torch.from_numpy, recipe.batch(rng, drawn)))
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2)

@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).parents[1] / "src" / "gridsight"
 UNLABELLED = -1
 
 Size = int | tuple[int, int]
+Model = Callable[[torch.Tensor], torch.Tensor]
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from training import paint
 from training.cutting import captured
 from training.overlays import spoil, tile_at
 from training.positions import Signs, any_position
-from training.recipe import PACKAGE, UNLABELLED, Recipe
+from training.recipe import PACKAGE, UNLABELLED, Model, Recipe
 from training.skins import any_skin
 
 _WIDTH, _CELLS_A_STEP = 48, 2400
@@ -134,7 +134,7 @@ def batch(rng: Random, stocks: list[Stock]) -> tuple[np.ndarray, ...]:
     return tuple(map(np.stack, zip(*boards, strict=True)))
 
 
-def loss(model: nn.Module, fixed: torch.Tensor, weights: torch.Tensor, roles: torch.Tensor) -> torch.Tensor:
+def loss(model: Model, fixed: torch.Tensor, weights: torch.Tensor, roles: torch.Tensor) -> torch.Tensor:
     """Runs the passes as `context.weigh` does."""
     boards, _, *shape = fixed.shape
     state, total = torch.zeros(boards, STATE, *shape), torch.zeros(())
@@ -143,7 +143,7 @@ def loss(model: nn.Module, fixed: torch.Tensor, weights: torch.Tensor, roles: to
         heard = heard.mT.reshape(boards, -1, *shape)
         which = step.view(1, -1, 1, 1).expand(boards, -1, *shape)
         inputs = torch.cat([fixed, which, state, heard], dim=1)
-        outputs = model(inputs.contiguous(memory_format=torch.channels_last))
+        outputs = model(inputs)
         state = outputs[:, -STATE:].tanh()
         naming = functional.cross_entropy(outputs[:, : len(ROLES)], roles, ignore_index=UNLABELLED)
         foreign = (roles[:, 0, 0] == UNLABELLED).float()

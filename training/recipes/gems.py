@@ -21,7 +21,7 @@ from training.cutting import captured
 from training.gems.boards import backdrop, draw_board
 from training.gems.sprites import CELL
 from training.gems.themes import Theme
-from training.recipe import PACKAGE, UNLABELLED, Recipe, layer
+from training.recipe import PACKAGE, UNLABELLED, Model, Recipe, layer
 
 _SIDE, _BATCH = 5, 14
 
@@ -53,8 +53,8 @@ def batch(rng: Random, boards: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.
     return gem_features(images), labels
 
 
-def loss(model: nn.Module, features: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    outputs = model(features.contiguous(memory_format=torch.channels_last))
+def loss(model: Model, features: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    outputs = model(features)
     classes, kinds, by_colour = labels.long().flatten(2).unbind(1)
     logits, embeddings = outputs.flatten(2).split([CLASSES, EMBEDDING_SIZE], dim=1)
     known, embeddings = kinds != UNLABELLED, embeddings.transpose(1, 2)

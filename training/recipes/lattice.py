@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from gridsight.vision.features import OFFSET_UNIT, OUTSIDE, Pyramid
-from training.recipe import PACKAGE, UNLABELLED, Recipe, Residual, layer
+from training.recipe import PACKAGE, UNLABELLED, Model, Recipe, Residual, layer
 from training.scenes import MARGIN, Scene, any_scene
 
 _VIEW, _BATCH, _WIDTH = 9, 24, 80
@@ -93,7 +93,7 @@ def batch(rng: Random, scenes: list[Scene]) -> tuple[np.ndarray, ...]:
 
 
 def loss(
-    model: nn.Module, features: torch.Tensor, classes: torch.Tensor, offsets: torch.Tensor, half: torch.Tensor
+    model: Model, features: torch.Tensor, classes: torch.Tensor, offsets: torch.Tensor, half: torch.Tensor
 ) -> torch.Tensor:
     logits, estimates, covers = model(features).split([3, 2, 1], dim=1)
     errors = functional.smooth_l1_loss(estimates, offsets, reduction="none", beta=0.2)

@@ -9,7 +9,7 @@ from torch import nn
 from gridsight.vision.features import tile_features
 from gridsight.vision.numerals import ALPHABET
 from training.counters import counter_example
-from training.recipe import PACKAGE, UNLABELLED, Recipe, layer
+from training.recipe import PACKAGE, UNLABELLED, Model, Recipe, layer
 
 _BATCH = 24
 
@@ -31,8 +31,8 @@ def batch(rng: Random, lines: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.n
     return tile_features(strips), labels
 
 
-def loss(model: nn.Module, features: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    logits = model(features.contiguous(memory_format=torch.channels_last))[:, :, 0]
+def loss(model: Model, features: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    logits = model(features)[:, :, 0]
     return nn.functional.cross_entropy(logits, labels.long(), ignore_index=UNLABELLED)
 
 

@@ -11,7 +11,7 @@ from gridsight.vision.features import TILE_SIDE, tile_features
 from training import icons, paint
 from training.cutting import captured
 from training.overlays import overlay, spoil, tile_at
-from training.recipe import PACKAGE, Recipe, layer
+from training.recipe import PACKAGE, Model, Recipe, layer
 from training.skins import any_skin
 
 _BATCH, _COLUMNS = 96, 5
@@ -64,8 +64,8 @@ def batch(rng: Random, skins: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.n
     return tile_features(tiles), classes
 
 
-def loss(model: nn.Module, features: torch.Tensor, classes: torch.Tensor) -> torch.Tensor:
-    logits = model(features.contiguous(memory_format=torch.channels_last)).flatten(1)
+def loss(model: Model, features: torch.Tensor, classes: torch.Tensor) -> torch.Tensor:
+    logits = model(features).flatten(1)
     return nn.functional.cross_entropy(logits, classes, label_smoothing=0.002)
 
 
