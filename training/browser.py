@@ -37,7 +37,9 @@ def chromium() -> Iterator[Draw]:
     sheet = STOCK / f"sheet-{os.getpid()}.html"
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        page = playwright.chromium.launch(executable_path=installed_browser(), args=flags).new_page()
+        page = playwright.chromium.launch(
+            executable_path=installed_browser(), args=flags
+        ).new_page()
 
         def draw(body: str, width: int, height: int) -> NDArray[np.uint8]:
             head = f"<!doctype html><meta charset=utf-8><style>{faces}body{{margin:0}}</style>"
@@ -57,7 +59,8 @@ def stocked(name: str, make: Callable[[Draw], Stock]) -> Stock:
     path = STOCK / f"{name}.pickle"
     if not path.exists():
         STOCK.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}")
         with chromium() as draw:
-            path.with_suffix(".new").write_bytes(pickle.dumps(make(draw)))
-        path.with_suffix(".new").replace(path)
+            partial.write_bytes(pickle.dumps(make(draw)))
+        partial.replace(path)
     return pickle.loads(path.read_bytes())

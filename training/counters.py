@@ -7,9 +7,9 @@ import numpy as np
 
 from gridsight.vision.numerals import ALPHABET, COLUMN_STEP, GAP, LINE_HEIGHT, OTHER
 from training import icons, paint
+from training.damage import photographed
 from training.glyphs import any_font, letter_mask
 from training.paint import Mask, Picture
-from training.damage import photographed
 
 UNLABELLED = -1
 _WIDTH = 96
@@ -25,10 +25,37 @@ _SEGMENTS = (
     "abcdefg",
     "abcdfg",
 )
-_WORDS = (
-    "Mines: Marked: Time: Flags Score Bombs Hard Easy Game Help left remaining You win! won lose "
-    "lost over Congratulations Victory paused Minesweeper Level Moves New Play again Restart Best"
-).split()
+_WORDS = [
+    "Mines:",
+    "Marked:",
+    "Time:",
+    "Flags",
+    "Score",
+    "Bombs",
+    "Hard",
+    "Easy",
+    "Game",
+    "Help",
+    "left",
+    "remaining",
+    "You",
+    "win!",
+    "won",
+    "lose",
+    "lost",
+    "over",
+    "Congratulations",
+    "Victory",
+    "paused",
+    "Minesweeper",
+    "Level",
+    "Moves",
+    "New",
+    "Play",
+    "again",
+    "Restart",
+    "Best",
+]
 _LETTERS = "abcdeefghiijklmnoopqrsstuvwxyzABCDEFGHIKLMNOPRSTUVWYZ[]().,%!"
 
 Line = tuple[Picture, list[tuple[str, float, float]], tuple[int, int]]
@@ -67,7 +94,13 @@ def _text_line(rng: Random) -> Line:
         mask, advance = letter_mask(font, sign, size)
         paint.stamp(picture, mask, ink, round(left) - size // 2, size // 2)
         if sign != " ":
-            signs.append((sign.lower() if sign.lower() in ALPHABET else OTHER, round(left), round(left) + advance))
+            signs.append(
+                (
+                    sign.lower() if sign.lower() in ALPHABET else OTHER,
+                    round(left),
+                    round(left) + advance,
+                )
+            )
         left += advance
     rows = np.flatnonzero(letter_mask(font, "8", size)[0].max(axis=1) > 0.2) + size // 2
     return picture, signs, (rows[0], rows[-1] + 1)

@@ -22,7 +22,8 @@ def captured(
         method = rng.choice([cv2.INTER_LINEAR, cv2.INTER_AREA, cv2.INTER_CUBIC])
         picture = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=method)
     xs, ys = (
-        np.linspace(1, 1 + count + rng.choice([0, rng.gauss(0, error)]), count + 1) + rng.gauss(0, error)
+        np.linspace(1, 1 + count + rng.choice([0, rng.gauss(0, error)]), count + 1)
+        + rng.gauss(0, error)
         for count in (columns, rows)
     )
     lattice = Lattice(*(tuple((lines * pitch * zoom).tolist()) for lines in (xs, ys)))

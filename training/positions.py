@@ -39,13 +39,17 @@ def any_position(rng: Random, width: int, height: int, floods: bool = True) -> S
     return signs
 
 
-def _clicked(rng: Random, draw: np.random.Generator, mines: Mask, counts: NDArray[np.uint8]) -> Mask:
+def _clicked(
+    rng: Random, draw: np.random.Generator, mines: Mask, counts: NDArray[np.uint8]
+) -> Mask:
     """Gives a few lone clicks, or the ragged area that deduction opens."""
     opened = draw.random(mines.shape) < rng.choice([0, 0.01, 0.03, rng.uniform(0, 0.3)])
     opened.flat[rng.randrange(mines.size)] = True
     if rng.random() < 0.7:
         knots = draw.uniform(-1, 1, (4, 4)).astype(np.float32)
-        ragged = cv2.resize(knots, mines.shape[::-1]) + draw.normal(0, rng.uniform(0, 0.3), mines.shape)
+        ragged = cv2.resize(knots, mines.shape[::-1]) + draw.normal(
+            0, rng.uniform(0, 0.3), mines.shape
+        )
         opened |= ragged < rng.uniform(-0.5, 0.9)
     elif (zeros := np.flatnonzero(~mines & (counts == 0))).size:
         opened.flat[rng.choice(zeros.tolist())] = True

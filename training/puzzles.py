@@ -10,7 +10,9 @@ from training.paint import Picture
 
 
 def any_puzzle(rng: Random, columns: int, rows: int, pitch: int) -> Picture:
-    paper = rng.choice([paint.grey(255), paint.grey(rng.uniform(200, 240)), paint.surface_colour(rng)])
+    paper = rng.choice(
+        [paint.grey(255), paint.grey(rng.uniform(200, 240)), paint.surface_colour(rng)]
+    )
     picture = paint.flat(rows * pitch, columns * pitch, paper)
     cells = [(x * pitch, y * pitch) for y in range(rows) for x in range(columns)]
     painter = rng.choice([_chess, _tracks, _tracks, _keys, _crossword, _sudoku, _gallery, _pegs])
@@ -30,7 +32,9 @@ def _write(rng: Random, picture: Picture, cells: Corners, pitch: int, texts: lis
     ink = paint.ink_on(rng, picture[pitch // 2, pitch // 2])
     for (x, y), text in zip(cells, texts, strict=False):
         mask = text_mask(font, text, size)
-        paint.stamp(picture, mask, ink, x + (pitch - mask.shape[1]) // 2, y + (pitch - len(mask)) // 2)
+        paint.stamp(
+            picture, mask, ink, x + (pitch - mask.shape[1]) // 2, y + (pitch - len(mask)) // 2
+        )
 
 
 def _chess(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour) -> None:
@@ -43,7 +47,12 @@ def _chess(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: pai
 
 def _pegs(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour) -> None:
     """Draws men of one or two colours."""
-    shape = rng.choice([icons.disc(0.5, 0.5, 0.42), artwork.layers(artwork.pick(rng, "other", "game-icons")[0], paper)[0][0]])
+    shape = rng.choice(
+        [
+            icons.disc(0.5, 0.5, 0.42),
+            artwork.layers(artwork.pick(rng, "other", "game-icons")[0], paper)[0][0],
+        ]
+    )
     men = [paint.ink_on(rng, paper) for _ in range(2)]
     for x, y in cells:
         if rng.random() < 0.8:
@@ -62,7 +71,9 @@ def _tracks(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: pa
         if rng.random() < share:
             across, down = rng.choice(steps)
             start = (x + shift, y + shift)
-            cv2.line(picture, start, (start[0] + across * pitch, start[1] + down * pitch), ink, weight)
+            cv2.line(
+                picture, start, (start[0] + across * pitch, start[1] + down * pitch), ink, weight
+            )
     if rng.random() < 0.4:
         _write(rng, picture, rng.sample(cells, len(cells) // 3), pitch, rng.choices("01234", k=99))
 
@@ -73,10 +84,14 @@ def _keys(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: pain
     letters = [chr(code) for code in range(33, 127)] * 2
     numbers = [str(number) for number in range(1, len(cells) + 1)]
     texts = rng.choice([letters[rng.randrange(40) :], numbers])
-    _write(rng, picture, cells, pitch, rng.sample(texts, len(texts)) if rng.random() < 0.5 else texts)
+    _write(
+        rng, picture, cells, pitch, rng.sample(texts, len(texts)) if rng.random() < 0.5 else texts
+    )
 
 
-def _crossword(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour) -> None:
+def _crossword(
+    rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour
+) -> None:
     _rule(rng, picture, pitch, paper)
     _write(rng, picture, cells, pitch, rng.choices("ABCDEEGHIKLMNOPRSTUVW", k=len(cells)))
     for x, y in rng.sample(cells, len(cells) // rng.choice([5, 99])):
@@ -93,9 +108,13 @@ def _sudoku(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: pa
     _write(rng, picture, given, pitch, rng.choices("123456789", k=len(cells)))
 
 
-def _gallery(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour) -> None:
+def _gallery(
+    rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour
+) -> None:
     """Draws icons that are all different, or all one."""
     stock = artwork.pick(rng, "other", count=rng.choice([1, 60, 60]))
     side, ink = round(pitch * rng.uniform(0.5, 0.9)), paint.ink_on(rng, paper)
     for index, (x, y) in enumerate(cells):
-        icons.draw(picture, artwork.layers(stock[index % len(stock)], ink), x + 1, y + 1, side, False)
+        icons.draw(
+            picture, artwork.layers(stock[index % len(stock)], ink), x + 1, y + 1, side, False
+        )

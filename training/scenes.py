@@ -12,7 +12,6 @@ from gridsight.vision.features import GEM, OUTSIDE, TILE
 from training import clutter, icons, paint, surroundings
 from training.damage import photographed
 from training.gems.boards import UNLABELLED, backdrop, draw_board
-
 from training.gems.sprites import CELL
 from training.gems.themes import Theme
 from training.paint import Picture
@@ -48,11 +47,17 @@ def any_scene(rng: Random) -> Scene:
         pitch = rng.randint(14, 26)
         size = (cells.shape[1] * pitch, len(cells) * pitch)
         picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-    return Scene(photographed(rng, picture, grey=painter is not _match3), cells, half.astype(np.int8))
+    return Scene(
+        photographed(rng, picture, grey=painter is not _match3), cells, half.astype(np.int8)
+    )
 
 
 def _desktop(rng: Random, columns: int, rows: int, pitch: int) -> tuple[Picture, Edges]:
-    width, height, edge = (columns + 2 * MARGIN) * pitch, (rows + 2 * MARGIN) * pitch, MARGIN * pitch
+    width, height, edge = (
+        (columns + 2 * MARGIN) * pitch,
+        (rows + 2 * MARGIN) * pitch,
+        MARGIN * pitch,
+    )
     return clutter.anything(rng, height, width, pitch), (edge, edge, width - edge, height - edge)
 
 
@@ -82,7 +87,9 @@ def _minesweeper(rng: Random, columns: int, rows: int) -> tuple[Picture, np.ndar
         side = round(pitch * rng.uniform(0.3, 0.9))
         icons.draw(picture, icons.shard(rng, skin.hidden_colour), x, y, side, False)
     # Far from any mark, a board with no lines shows nothing of its pitch.
-    marked = np.isin(signs, [s for s in set(signs.flat) if (skin.tile(s) != skin.tile(s)[0, 0]).any()])
+    marked = np.isin(
+        signs, [s for s in set(signs.flat) if (skin.tile(s) != skin.tile(s)[0, 0]).any()]
+    )
     seen = cv2.dilate(marked.astype(np.uint8), np.ones((5, 5), np.uint8)) | bool(skin.checker)
     return picture, np.where(seen, TILE, UNLABELLED)
 
@@ -102,7 +109,9 @@ def _match3(rng: Random, columns: int, rows: int) -> tuple[Picture, np.ndarray]:
     if rng.random() < 0.15:
         surroundings.draw_side_panels(rng, picture, board, pitch)
     if rng.random() < 0.45:
-        surroundings.draw_frame(rng, picture, board, pitch, rng.choice([paper, paint.any_colour(rng)]))
+        surroundings.draw_frame(
+            rng, picture, board, pitch, rng.choice([paper, paint.any_colour(rng)])
+        )
     left, top, right, bottom = surroundings.grown(board, *[pitch] * 4)
     well = picture[top:bottom, left:right]
     large = cv2.resize(well, ((columns + 2) * CELL, (rows + 2) * CELL))

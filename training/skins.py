@@ -127,7 +127,9 @@ class Skin:
             topics = {".": "square", **{digit: digit for digit in "12345678"}} | topics
         for sign, topic in topics.items():
             if sign not in self._letters:
-                self._pictures[sign] = artwork.pick(rng, topic, family if sign.isdigit() else None)[0]
+                self._pictures[sign] = artwork.pick(rng, topic, family if sign.isdigit() else None)[
+                    0
+                ]
                 self.appearances |= {sign: NOT_A_TILE} if topic == "other" else {}
         if "F" not in self._letters | self._pictures and rng.random() < 0.06:
             self._letters["F"], self.appearances["F"] = "", "."
@@ -156,7 +158,9 @@ class Skin:
         if sign == START:
             return self._marked_as_start()
         covered = sign in ".F?" or (sign == "*" and rng.random() < 0.4)
-        face = self.hidden_face if covered != (rng.random() < 0.05 * (sign == "F")) else self.open_face
+        face = (
+            self.hidden_face if covered != (rng.random() < 0.05 * (sign == "F")) else self.open_face
+        )
         ground = self.hidden_colour if covered else self.open_colour
         if sign in "12345678" and self.tinted_digits:
             share = rng.choice([0.4, 0.4, 0.9])

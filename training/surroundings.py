@@ -17,7 +17,9 @@ def grown(box: Edges, left: float, top: float, right: float, bottom: float) -> E
 
 
 def draw_window(rng: Random, picture: Picture, board: Edges, pitch: int, paper: Colour) -> None:
-    border = pitch * rng.choice([0, rng.uniform(0, 1.2), rng.uniform(0.4, 1.1), rng.uniform(1, 4), 4])
+    border = pitch * rng.choice(
+        [0, rng.uniform(0, 1.2), rng.uniform(0.4, 1.1), rng.uniform(1, 4), 4]
+    )
     header = border + pitch * rng.uniform(0.5, 3.5)
     side = border + rng.choice([0, 0, pitch * rng.uniform(1, 4)])
     window = grown(board, border, header, side, border + rng.choice([0, pitch]))
@@ -30,7 +32,14 @@ def draw_window(rng: Random, picture: Picture, board: Edges, pitch: int, paper: 
         if rng.random() < 0.5:
             clutter.button(rng, picture, left, top, pitch, paper)
         else:
-            icons.draw(picture, _ornament(rng, paper), left, top, round(pitch * rng.uniform(0.6, 1.4)), False)
+            icons.draw(
+                picture,
+                _ornament(rng, paper),
+                left,
+                top,
+                round(pitch * rng.uniform(0.6, 1.4)),
+                False,
+            )
     for _ in range(rng.randint(0, 3)):
         left, top = board[2] + round(pitch * rng.uniform(0.2, 1)), rng.randint(board[1], board[3])
         if rng.random() < 0.5:
@@ -41,7 +50,9 @@ def draw_window(rng: Random, picture: Picture, board: Edges, pitch: int, paper: 
 def draw_frame(rng: Random, picture: Picture, board: Edges, pitch: int, paper: Colour) -> None:
     for reach in sorted([rng.uniform(0.05, 1), rng.uniform(0.04, 0.25)], reverse=True):
         depth = max(1, round(pitch * min(reach, rng.uniform(0.04, 0.25))))
-        _bevel(picture, grown(board, *[max(1, pitch * reach)] * 4), depth, paper, rng.uniform(-90, 90))
+        _bevel(
+            picture, grown(board, *[max(1, pitch * reach)] * 4), depth, paper, rng.uniform(-90, 90)
+        )
 
 
 def _bevel(picture: Picture, box: Edges, depth: int, paper: Colour, light: float) -> None:
@@ -89,11 +100,17 @@ def draw_bar(
         if kind < 0.55:
             word = rng.choice(clutter.any_lettering(rng)[1])
             tall = round(pitch * rng.uniform(0.3, 0.7))
-            mask = icons.scaled(word, min(width - 4, tall * word.shape[1] // len(word)), tall, False)
-            paint.stamp(picture, mask, paint.ink_on(rng, ground), left + 3, top + (pitch - tall) // 2)
+            mask = icons.scaled(
+                word, min(width - 4, tall * word.shape[1] // len(word)), tall, False
+            )
+            paint.stamp(
+                picture, mask, paint.ink_on(rng, ground), left + 3, top + (pitch - tall) // 2
+            )
         elif kind < 0.75:
             side = round(pitch * rng.uniform(0.6, 0.9))
-            icons.draw(picture, _ornament(rng, ground), left + (width - side) // 2, top + 2, side, False)
+            icons.draw(
+                picture, _ornament(rng, ground), left + (width - side) // 2, top + 2, side, False
+            )
         elif kind < 0.83 and not buttons:
             paint.paste(picture, rng.choice(samples), left + rng.randint(0, pitch), top)
         left += width

@@ -7,7 +7,20 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsight.match3.sight.gem_classes import BLOCKER, BOMB, COLUMN, CUBE, FLAME, HOLE, LOCKED, NO_GEM, PLAIN, ROW, STAR, TIMES_TWO
+from gridsight.match3.sight.gem_classes import (
+    BLOCKER,
+    BOMB,
+    COLUMN,
+    CUBE,
+    FLAME,
+    HOLE,
+    LOCKED,
+    NO_GEM,
+    PLAIN,
+    ROW,
+    STAR,
+    TIMES_TWO,
+)
 from training import clutter, icons, paint
 from training.gems import obstacles, specials, sprites, sweets
 from training.gems.sprites import CELL, Sprite
@@ -68,7 +81,9 @@ def draw_board(rng: Random, theme: Theme, picture: Picture, margin: int, raritie
     return board
 
 
-def _add_obstacles(rng: Random, board: Board, inside: Picture, outside: Picture, margin: int) -> None:
+def _add_obstacles(
+    rng: Random, board: Board, inside: Picture, outside: Picture, margin: int
+) -> None:
     """Draws holes and blockers on some boards, and labels their cells."""
     shape = board.classes.shape
     if rng.random() < 0.05:

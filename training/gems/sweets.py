@@ -28,7 +28,9 @@ def striped(rng: Random, gem: Sprite, colour: Colour, upright: bool) -> Sprite:
     if kind < 0.62:
         period, bend = rng.uniform(0.3, 0.62), rng.choice([0, 0.3]) * along**2
         bent = aside * (1 + bend) + rng.choice([0, rng.uniform(-0.2, 0.2)]) * along
-        stripes = _band((bent + rng.random()) % period - period / 2, period * rng.uniform(0.15, 0.3))
+        stripes = _band(
+            (bent + rng.random()) % period - period / 2, period * rng.uniform(0.15, 0.3)
+        )
         mask = stripes * (gem[..., 3] > 0.85)
     elif kind < 0.85:
         mask = _band(aside, rng.uniform(0.07, 0.2)) * _band(along, rng.uniform(0.55, 0.95))
@@ -58,7 +60,9 @@ def wrapped(rng: Random, gem: Sprite, colour: Colour) -> Sprite:
     if kind < 0.8:
         ring = _band(RADIUS - rng.uniform(0.3, 0.6), rng.uniform(0.07, 0.12))
         return sprites.coat(gem.copy(), ring, _ink(rng, colour))
-    badge = sprites.from_art(artwork.pick(rng, "bomb")[0], rng.uniform(0.4, 0.65), _ink(rng, colour))
+    badge = sprites.from_art(
+        artwork.pick(rng, "bomb")[0], rng.uniform(0.4, 0.65), _ink(rng, colour)
+    )
     return sprites.over(badge, gem)
 
 
@@ -67,7 +71,9 @@ def locked(rng: Random, gem: Sprite) -> Sprite:
     kind, metal = rng.random(), paint.hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.05, 0.8))
     square, half = _band(X, 0.95) * _band(Y, 0.95), rng.uniform(0.06, 0.14)
     if kind < 0.3:
-        return sprites.over(sprites.from_art(artwork.pick(rng, "lock")[0], rng.uniform(0.5, 0.9), metal), gem)
+        return sprites.over(
+            sprites.from_art(artwork.pick(rng, "lock")[0], rng.uniform(0.5, 0.9), metal), gem
+        )
     if kind < 0.45:
         frost = square * (rng.uniform(0.3, 0.5) + 0.3 * (np.abs(sprites.noise(rng, 9)) < 0.07))
         return sprites.coat(gem.copy(), frost, paint.hsv(0.54, rng.uniform(0.1, 0.4), 1))
@@ -81,7 +87,10 @@ def locked(rng: Random, gem: Sprite) -> Sprite:
 
 def colour_bomb(rng: Random) -> Sprite:
     """Gives a dark ball with sprinkles of every colour."""
-    radius, dark = rng.uniform(0.7, 0.92), paint.hsv(rng.uniform(0, 0.1), 0.6, rng.uniform(0.1, 0.4))
+    radius, dark = (
+        rng.uniform(0.7, 0.92),
+        paint.hsv(rng.uniform(0, 0.1), 0.6, rng.uniform(0.1, 0.4)),
+    )
     sprite = sprites.coat(sprites.empty(), sprites.disc(radius), dark)
     for _ in range(rng.randint(12, 30)):
         angle, reach = rng.uniform(0, 6.3), radius * rng.random() ** 0.5

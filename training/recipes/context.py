@@ -11,7 +11,15 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from gridsight.minesweeper.sight.context import INPUTS, NUMBER, PASSES, ROLES, STATE, context_features, describe
+from gridsight.minesweeper.sight.context import (
+    INPUTS,
+    NUMBER,
+    PASSES,
+    ROLES,
+    STATE,
+    context_features,
+    describe,
+)
 from gridsight.minesweeper.sight.masks import beside
 from gridsight.minesweeper.sight.naming import tile_logits
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
@@ -48,14 +56,18 @@ class Block(nn.Module):
 def network() -> nn.Module:
     blocks = [Block(kernel) for kernel in (3, 1, 3, 1)]
     outputs = len(ROLES) + 1 + STATE
-    return nn.Sequential(nn.Conv2d(INPUTS, _WIDTH, 1), nn.ReLU(), *blocks, nn.Conv2d(_WIDTH, outputs, 1))
+    return nn.Sequential(
+        nn.Conv2d(INPUTS, _WIDTH, 1), nn.ReLU(), *blocks, nn.Conv2d(_WIDTH, outputs, 1)
+    )
 
 
 def render(rng: Random) -> Stock:
     skin, order = any_skin(rng), rng.sample(range(len(_PAIRS)), len(_PAIRS))
     signs = np.array(list(_PAIRS))[order].repeat(2).reshape(-1, 4)
     picture = paint.flat(skin.size * (len(signs) + 2), skin.size * 6, skin.grout)
-    paint.paste(picture, skin.board(np.where(signs == NOT_A_TILE, "0", signs)), skin.size, skin.size)
+    paint.paste(
+        picture, skin.board(np.where(signs == NOT_A_TILE, "0", signs)), skin.size, skin.size
+    )
     for row, column in np.argwhere(signs == NOT_A_TILE):
         spoil(rng, tile_at(picture, skin, row, column), skin)
     image, lattice = captured(rng, picture, skin.size, 0.03)
@@ -69,7 +81,10 @@ def render(rng: Random) -> Stock:
 def _deal(rng: Random, stock: Stock, signs: Signs) -> tuple[np.ndarray, np.ndarray]:
     """Gives logits and descriptions. A real skin misleads the tile network more than ours do."""
     draw = np.random.default_rng(rng.getrandbits(32))
-    pairs, logits = np.zeros(signs.shape, int), stock.logits * rng.choice([1, 1, rng.uniform(0.5, 1)])
+    pairs, logits = (
+        np.zeros(signs.shape, int),
+        stock.logits * rng.choice([1, 1, rng.uniform(0.5, 1)]),
+    )
     spread, unreadable = rng.choice([0, 0.7, 1.8]), rng.choice([""] * 20 + [*"F*X.34", "12345678"])
     for sign in _ALL_SIGNS:
         own = [at for at, other in enumerate(_PAIRS) if other == sign]
@@ -103,13 +118,17 @@ def _played(rng: Random, stocks: list[Stock], rows: int, columns: int) -> tuple[
         top, left = rng.randrange(rows), rng.randrange(columns)
         cover = np.s_[top : top + rng.randint(1, 3), left : left + rng.choice([1, 1, 3, 5, 8])]
         signs[cover] = NOT_A_TILE
-        banner = np.reshape(rng.choices("0" + NOT_A_TILE * 2, k=signs[cover].size), signs[cover].shape)
+        banner = np.reshape(
+            rng.choices("0" + NOT_A_TILE * 2, k=signs[cover].size), signs[cover].shape
+        )
         logits[cover], descriptions[cover] = _deal(rng, rng.choice(stocks), banner)
     roles = [ROLES.index(NUMBER if sign in "12345678" else sign) for sign in signs.flat]
     return logits, descriptions, np.reshape(roles, signs.shape)
 
 
-def _another_game(rng: Random, stocks: list[Stock], rows: int, columns: int) -> tuple[np.ndarray, ...]:
+def _another_game(
+    rng: Random, stocks: list[Stock], rows: int, columns: int
+) -> tuple[np.ndarray, ...]:
     """Deals clues scattered over paper, squares of several colours, or a jumble of symbols."""
     shape, kind = (rows, columns), rng.random()
     clues = rng.choice(["123", "1234", "123456", "12345678", "12345678" + NOT_A_TILE * 3])
@@ -125,7 +144,7 @@ def _another_game(rng: Random, stocks: list[Stock], rows: int, columns: int) -> 
 
 
 def batch(rng: Random, stocks: list[Stock]) -> tuple[np.ndarray, ...]:
-    rows, columns = rng.choice([(9, 9), (10, 10), (8, 8), (rng.randint(5, 16), rng.randint(6, 24))] )
+    rows, columns = rng.choice([(9, 9), (10, 10), (8, 8), (rng.randint(5, 16), rng.randint(6, 24))])
     boards = []
     for _ in range(_CELLS_A_STEP // (rows * columns)):
         dealer = _another_game if rng.random() < 0.12 else _played
@@ -134,12 +153,16 @@ def batch(rng: Random, stocks: list[Stock]) -> tuple[np.ndarray, ...]:
     return tuple(map(np.stack, zip(*boards, strict=True)))
 
 
-def loss(model: Model, fixed: torch.Tensor, weights: torch.Tensor, roles: torch.Tensor) -> torch.Tensor:
+def loss(
+    model: Model, fixed: torch.Tensor, weights: torch.Tensor, roles: torch.Tensor
+) -> torch.Tensor:
     """Runs the passes as `context.weigh` does."""
     boards, _, *shape = fixed.shape
     state, total = torch.zeros(boards, STATE, *shape), torch.zeros(())
     for number, step in enumerate(torch.eye(PASSES)):
-        heard = (weights.flatten(1, 2) @ state.flatten(2).mT).view(boards, weights.shape[1], -1, STATE)
+        heard = (weights.flatten(1, 2) @ state.flatten(2).mT).view(
+            boards, weights.shape[1], -1, STATE
+        )
         heard = heard.mT.reshape(boards, -1, *shape)
         which = step.view(1, -1, 1, 1).expand(boards, -1, *shape)
         inputs = torch.cat([fixed, which, state, heard], dim=1)
@@ -147,9 +170,21 @@ def loss(model: Model, fixed: torch.Tensor, weights: torch.Tensor, roles: torch.
         state = outputs[:, -STATE:].tanh()
         naming = functional.cross_entropy(outputs[:, : len(ROLES)], roles, ignore_index=UNLABELLED)
         foreign = (roles[:, 0, 0] == UNLABELLED).float()
-        telling = functional.binary_cross_entropy_with_logits(outputs[:, len(ROLES)].mean((1, 2)), foreign)
+        telling = functional.binary_cross_entropy_with_logits(
+            outputs[:, len(ROLES)].mean((1, 2)), foreign
+        )
         total = total + (naming + 0.2 * telling) * (0.1, 0.25, 1)[number]
     return total
 
 
-RECIPE = Recipe(PACKAGE / "minesweeper" / "sight" / "context.onnx", network, INPUTS, render, batch, loss, 1, 8_000, 4e-3)
+RECIPE = Recipe(
+    PACKAGE / "minesweeper" / "sight" / "context.onnx",
+    network,
+    INPUTS,
+    render,
+    batch,
+    loss,
+    1,
+    8_000,
+    4e-3,
+)

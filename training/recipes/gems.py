@@ -66,13 +66,19 @@ def loss(model: Model, features: torch.Tensor, labels: torch.Tensor) -> torch.Te
     )
 
 
-def _pair_loss(embeddings: torch.Tensor, kinds: torch.Tensor, counted: torch.Tensor) -> torch.Tensor:
+def _pair_loss(
+    embeddings: torch.Tensor, kinds: torch.Tensor, counted: torch.Tensor
+) -> torch.Tensor:
     """Draws gems of one kind on a board together, and pushes the others apart."""
     distances = (embeddings[:, :, None] - embeddings[:, None]).square().sum(dim=3)
     same = (kinds[:, :, None] == kinds[:, None]).float()
     weights = (counted[:, :, None] & counted[:, None]) * (1 + 2 * same)
-    losses = functional.binary_cross_entropy_with_logits(SAME_KIND - distances, same, reduction="none")
+    losses = functional.binary_cross_entropy_with_logits(
+        SAME_KIND - distances, same, reduction="none"
+    )
     return (losses * weights).sum() / (weights.sum() + 1)
 
 
-RECIPE = Recipe(PACKAGE / "match3" / "sight" / "gems.onnx", network, 3, render, batch, loss, 2, 14_000, 2e-3)
+RECIPE = Recipe(
+    PACKAGE / "match3" / "sight" / "gems.onnx", network, 3, render, batch, loss, 2, 14_000, 2e-3
+)

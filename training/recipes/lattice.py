@@ -35,7 +35,9 @@ def _cut(rng: Random, cells: int, pitch: int) -> tuple[int, int]:
     """Gives the pixels that a crop keeps along one axis: all, just the board, or less of it."""
     edge = MARGIN * pitch
     margins = [
-        rng.choice([0, edge, edge - rng.uniform(0, 1.2) * pitch, edge + rng.uniform(0, 0.3) * pitch])
+        rng.choice(
+            [0, edge, edge - rng.uniform(0, 1.2) * pitch, edge + rng.uniform(0, 0.3) * pitch]
+        )
         if rng.random() < 0.8
         else edge + rng.uniform(0, 1.8) * pitch
         for _ in range(2)
@@ -43,10 +45,14 @@ def _cut(rng: Random, cells: int, pitch: int) -> tuple[int, int]:
     return round(margins[0]), cells * pitch - round(margins[1])
 
 
-def _axis(rng: Random, cells: int, kept: np.ndarray, shift: float, ratio: float) -> tuple[np.ndarray, ...]:
+def _axis(
+    rng: Random, cells: int, kept: np.ndarray, shift: float, ratio: float
+) -> tuple[np.ndarray, ...]:
     """Gives a view's lines in cells, and for its cells: the nearest true one, the way to that
     one's middle, and the share that is in the picture."""
-    start = rng.randint(0, cells - _VIEW) + shift + _VIEW * (1 - ratio) // 2 * (abs(ratio - 1) > 0.1)
+    start = (
+        rng.randint(0, cells - _VIEW) + shift + _VIEW * (1 - ratio) // 2 * (abs(ratio - 1) > 0.1)
+    )
     lines = start + ratio * np.arange(_VIEW + 1)
     middles = (lines[1:] + lines[:-1]) / 2
     nearest = np.floor(middles).clip(0, cells - 1).astype(int)
@@ -93,15 +99,23 @@ def batch(rng: Random, scenes: list[Scene]) -> tuple[np.ndarray, ...]:
 
 
 def loss(
-    model: Model, features: torch.Tensor, classes: torch.Tensor, offsets: torch.Tensor, half: torch.Tensor
+    model: Model,
+    features: torch.Tensor,
+    classes: torch.Tensor,
+    offsets: torch.Tensor,
+    half: torch.Tensor,
 ) -> torch.Tensor:
     logits, estimates, covers = model(features).split([3, 2, 1], dim=1)
     errors = functional.smooth_l1_loss(estimates, offsets, reduction="none", beta=0.2)
     return (
         functional.cross_entropy(logits, classes, ignore_index=UNLABELLED)
         + 0.4 * (errors * (classes > OUTSIDE)[:, None]).mean()
-        + functional.binary_cross_entropy_with_logits(covers[:, 0], half, (half >= 0) * (1 + 2 * half))
+        + functional.binary_cross_entropy_with_logits(
+            covers[:, 0], half, (half >= 0) * (1 + 2 * half)
+        )
     )
 
 
-RECIPE = Recipe(PACKAGE / "vision" / "lattice.onnx", network, 7, any_scene, batch, loss, 2, 26_000, 4e-3)
+RECIPE = Recipe(
+    PACKAGE / "vision" / "lattice.onnx", network, 7, any_scene, batch, loss, 2, 26_000, 4e-3
+)

@@ -36,4 +36,6 @@ def loss(model: Model, features: torch.Tensor, labels: torch.Tensor) -> torch.Te
     return nn.functional.cross_entropy(logits, labels.long(), ignore_index=UNLABELLED)
 
 
-RECIPE = Recipe(PACKAGE / "vision" / "numerals.onnx", network, 3, counter_example, batch, loss, 10, 3_000, 2e-3)
+RECIPE = Recipe(
+    PACKAGE / "vision" / "numerals.onnx", network, 3, counter_example, batch, loss, 10, 3_000, 2e-3
+)

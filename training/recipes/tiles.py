@@ -69,4 +69,14 @@ def loss(model: Model, features: torch.Tensor, classes: torch.Tensor) -> torch.T
     return nn.functional.cross_entropy(logits, classes, label_smoothing=0.002)
 
 
-RECIPE = Recipe(PACKAGE / "minesweeper" / "sight" / "tiles.onnx", network, 3, render, batch, loss, 3, 9_000, 1.5e-3)
+RECIPE = Recipe(
+    PACKAGE / "minesweeper" / "sight" / "tiles.onnx",
+    network,
+    3,
+    render,
+    batch,
+    loss,
+    3,
+    9_000,
+    1.5e-3,
+)

@@ -23,6 +23,8 @@ class NoBoard(GridsightError):
     """Draws what was seen."""
     tentative: dict[str, Any] | None = None
     """The best reading of a grid that was refused, as a position's JSON."""
+    likelihood = 0.0
+    """Among refusals of one picture, the highest is from the game that it most likely shows."""
 
 
 class NoGrid(NoBoard):

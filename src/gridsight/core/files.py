@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from gridsight.core.errors import BadInput
 from gridsight.core.text import decode_text
@@ -110,6 +110,17 @@ def whole_number(data: Mapping[str, Any], key: str) -> int | None:
     if isinstance(value, str | float) and re.fullmatch(r"\s*\d{1,9}(\.0*)?\s*", str(value)):
         return int(float(value))
     raise BadInput(f'"{key}" is {json.dumps(value)[:40]}; give a whole number, or null if unknown')
+
+
+def is_cell(value: object) -> TypeGuard[list[int]]:
+    return isinstance(value, list) and [type(part) for part in value] == [int, int]
+
+
+def doubtful_cells(data: Mapping[str, Any]) -> frozenset[tuple[int, int]]:
+    cells = data.get("doubtful") or []
+    if isinstance(cells, list) and all(map(is_cell, cells)):
+        return frozenset((x, y) for x, y in cells)
+    raise BadInput('"doubtful" must be a list of cells, such as [[3, 0], [4, 1]]')
 
 
 def check_sizes(data: Mapping[str, Any], width: int, height: int) -> None:

@@ -13,6 +13,7 @@ from gridsight.core.files import File
 from gridsight.core.geometry import Box, Cell
 from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
+from gridsight.core.screenshot import Screenshot
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 
@@ -79,7 +80,7 @@ class Game(Protocol):
     bench_games: int
     """How many a benchmark plays, unless told."""
 
-    def read(self, image: Image, options: SolveOptions) -> Report:
+    def read(self, screenshot: Screenshot, options: SolveOptions) -> Report:
         """The position in a screenshot. Raises `NoBoard` if this game is not in it."""
 
     def choices(self) -> dict[str, Sequence[str]]:

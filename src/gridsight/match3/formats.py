@@ -1,11 +1,12 @@
 """Positions and answers as JSON, and typed grids of letters."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, check_sizes, json_document, whole_number
+from gridsight.core.files import File, check_sizes, doubtful_cells, json_document, whole_number
+from gridsight.core.geometry import Cell
 from gridsight.core.text import decode_text
 from gridsight.match3.answer import Answer
 from gridsight.match3.position import MAX_MULTIPLIER, MULTIPLIER, UNKNOWN, Position, Special
@@ -30,7 +31,7 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
         multiplier = multiplier_shown_by(specials) or 1
     position = Position(tuple(row.upper() for row in rows), str(rules), specials, multiplier)
     check_sizes(data, position.width, position.height)
-    return position
+    return position.with_signs(dict.fromkeys(doubtful_cells(data), UNKNOWN))
 
 
 def multiplier_shown_by(specials: tuple[Special, ...]) -> int | None:
@@ -52,7 +53,7 @@ def _specials(listed: object) -> tuple[Special, ...]:
     return tuple(specials)
 
 
-def position_to_json(position: Position) -> dict[str, Any]:
+def position_to_json(position: Position, doubtful: Iterable[Cell] = ()) -> dict[str, Any]:
     return {
         "game": "match3",
         "width": position.width,
@@ -64,7 +65,7 @@ def position_to_json(position: Position) -> dict[str, Any]:
             for gem in position.specials
         ],
         "state": "playing",
-        "doubtful": sorted(position.cells(UNKNOWN)),
+        "doubtful": sorted({*position.cells(UNKNOWN), *doubtful}),
     }
 
 

@@ -14,12 +14,13 @@ from gridsight.core.game import PlayOptions, Report, SolveOptions
 from gridsight.core.geometry import Box
 from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
+from gridsight.core.screenshot import Screenshot
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 from gridsight.match3 import formats, terminal
 from gridsight.match3.answer import GREEDY, solve
 from gridsight.match3.players import player_named
-from gridsight.match3.position import UNKNOWN, Position
+from gridsight.match3.position import Position
 from gridsight.match3.rules import NAMES
 from gridsight.match3.simulator import simulator_for
 
@@ -27,17 +28,10 @@ from gridsight.match3.simulator import simulator_for
 class Match3:
     scored, bench_games = True, 100
 
-    def read(self, image: Image, options: SolveOptions) -> Report:
-        from gridsight.match3.picture import draw
-        from gridsight.match3.sight.reader import read_screenshot
+    def read(self, screenshot: Screenshot, options: SolveOptions) -> Report:
+        from gridsight.match3.sight.reports import read
 
-        board = read_screenshot(image)
-        position, box = _under(board.position, options), board.lattice.box
-        return Report(
-            formats.position_to_json(position) | {"box": list(box)},
-            lambda: terminal.show_position(position),
-            lambda: draw(position, str(position), None, (image, box)),
-        )
+        return read(screenshot, options.rules)
 
     def choices(self) -> dict[str, Sequence[str]]:
         levels = ("8x8/7", "6x6/5", "10x10/7", "12x12/7")
@@ -77,24 +71,9 @@ class Match3:
         )
 
     def diagnose(self, image: Image, path: str) -> Report:
-        from gridsight.match3.picture import draw
-        from gridsight.match3.sight.reader import NO_BOARD, examine
-        from gridsight.vision.candidates import grid_name
+        from gridsight.match3.sight.reports import diagnose
 
-        candidates = examine(image)
-        lines = [
-            one.refusal
-            or f"{grid_name(one.lattice)} is a board: {one.position}, "
-            f"{len(one.position.cells(UNKNOWN))} cells unread"
-            for one in candidates
-        ] or [NO_BOARD]
-
-        def picture() -> Image:
-            best = next(iter(candidates), None)
-            return draw(best.position, lines[0], None, (image, best.lattice.box)) if best else image
-
-        ok = any(not one.refusal for one in candidates)
-        return Report({"ok": ok, "findings": lines}, lambda: "\n".join(lines), picture)
+        return diagnose(image)
 
     def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
         raise BadInput("match-3 has no profiles, since it learns the gems from each board")

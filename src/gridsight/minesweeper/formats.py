@@ -1,10 +1,17 @@
 """Positions and answers as JSON, and the way in for every other file."""
 
 from collections.abc import Mapping
-from typing import Any, TypeGuard
+from typing import Any
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, check_sizes, json_document, whole_number
+from gridsight.core.files import (
+    File,
+    check_sizes,
+    doubtful_cells,
+    is_cell,
+    json_document,
+    whole_number,
+)
 from gridsight.core.geometry import Cell
 from gridsight.minesweeper.files import LAYOUT_SUFFIXES, BoardFile, parse_board_file
 from gridsight.minesweeper.position import Position
@@ -28,9 +35,10 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
         rows=tuple(row.upper() for row in rows),
         mines=whole_number(data, "mines"),
         first_click=data.get("first_click") or "safe",
-        doubtful=_cells(data.get("doubtful") or []),
+        doubtful=doubtful_cells(data),
         mines_assumed=_is_assumed(data.get("mines_assumed")),
         start=_start(data.get("start")),
+        won=data.get("state") == "won",
     )
     check_sizes(data, position.width, position.height)
     return position
@@ -42,22 +50,12 @@ def _is_assumed(value: object) -> bool:
     raise BadInput('"mines_assumed" must be true or false, without quotes')
 
 
-def _is_cell(value: object) -> TypeGuard[list[int]]:
-    return isinstance(value, list) and [type(part) for part in value] == [int, int]
-
-
 def _start(value: object) -> Cell | None:
     if value is None:
         return None
-    if _is_cell(value):
+    if is_cell(value):
         return value[0], value[1]
     raise BadInput('"start" must be a cell, such as [3, 0], or null')
-
-
-def _cells(value: object) -> frozenset[Cell]:
-    if isinstance(value, list) and all(map(_is_cell, value)):
-        return frozenset((x, y) for x, y in value)
-    raise BadInput('"doubtful" must be a list of cells, such as [[3, 0], [4, 1]]')
 
 
 def position_to_json(position: Position) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from typing import Any
 
 from gridsight.core.advice import SOLVER, Question, Trial
 from gridsight.core.control import Control
-from gridsight.core.errors import NoBoard
 from gridsight.core.files import File
 from gridsight.core.game import PlayOptions, Report, SolveOptions, refuse_options
 from gridsight.core.geometry import Box, Cell
 from gridsight.core.player import Move, Player
 from gridsight.core.screen import Image
+from gridsight.core.screenshot import Screenshot
 from gridsight.core.series import Series, Simulator
 from gridsight.core.table import Table
 from gridsight.minesweeper import formats, terminal
@@ -26,21 +26,10 @@ from gridsight.minesweeper.solver.answer import solve
 class Minesweeper:
     scored, bench_games = False, 10_000
 
-    def read(self, image: Image, options: SolveOptions) -> Report:
-        from gridsight.minesweeper.sight.diagnosis import draw_best
-        from gridsight.minesweeper.sight.reader import examine, only_board
+    def read(self, screenshot: Screenshot, options: SolveOptions) -> Report:
+        from gridsight.minesweeper.sight.reports import read
 
-        candidates = examine(image, options.mines)
-        try:
-            board = only_board(candidates)
-        except NoBoard as refusal:
-            refusal.picture = lambda: draw_best(image, candidates)
-            raise
-        return Report(
-            formats.position_to_json(board.position) | {"box": list(board.lattice.box)},
-            lambda: terminal.show_position(board.position),
-            lambda: draw_best(image, candidates),
-        )
+        return read(screenshot, options.mines)
 
     def choices(self) -> dict[str, Sequence[str]]:
         from gridsight.minesweeper.players import NAMES
@@ -97,16 +86,9 @@ class Minesweeper:
         )
 
     def diagnose(self, image: Image, path: str) -> Report:
-        from gridsight.minesweeper.sight.diagnosis import draw_best, explain
-        from gridsight.minesweeper.sight.reader import examine
+        from gridsight.minesweeper.sight.reports import diagnose
 
-        candidates = examine(image)
-        lines = explain(image, candidates, path)
-        return Report(
-            {"ok": any(not candidate.refusal for candidate in candidates), "findings": lines},
-            lambda: "\n".join(lines),
-            lambda: draw_best(image, candidates),
-        )
+        return diagnose(image, path)
 
     def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
         from gridsight.minesweeper.sight.teaching import parse_corrections, teach

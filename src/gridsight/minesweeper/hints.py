@@ -14,13 +14,13 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Image, Screen
 from gridsight.minesweeper import formats, terminal
 from gridsight.minesweeper.position import DIGITS, FLAG, Position
-from gridsight.minesweeper.sight.reader import Candidate, read_screenshot, reread
+from gridsight.minesweeper.sight.reader import Candidate, read_screenshot, reread, without_cut_edges
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.solver.answer import solve
 from gridsight.screens.desktop import open_desktop
 from gridsight.screens.targets import Target
 from gridsight.screens.watching import sightings
-from gridsight.vision.finder import tile_scores
+from gridsight.vision.finder import board_share
 
 _FRAME_SECONDS = 0.1
 _FRAMES_BEFORE_SEARCHING = 8
@@ -63,11 +63,9 @@ class Onlooker:
                 continue
             read, misses = frame, misses + 1
             with suppress(NoBoard):
-                now = reread(frame, lattice, board.namer, board.position.mines)
-                if (
-                    not now.doubtful - position.doubtful
-                    and tile_scores(frame, lattice).mean() > 0.85
-                ):
+                now = reread(frame, lattice, board.namer, position.mines, position.mines_assumed)
+                if not now.doubtful - position.doubtful and board_share(frame, lattice) > 0.85:
+                    now = without_cut_edges(now, board.grid.flush_sides)
                     if now.count(DIGITS) < position.count(DIGITS) and now.state == "playing":
                         return
                     position, misses = now, 0

@@ -44,6 +44,8 @@ class Position:
     """Whether the total was taken from a standard size. It guides guesses, and proves nothing."""
     start: Cell | None = None
     """A cell that the game marks as the safe first click."""
+    won: bool = False
+    """Whether the game says that it is won. It is kept only for a board that shows its mines."""
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -53,6 +55,10 @@ class Position:
         self._check_rows()
         self._check_total()
         self._check_start()
+        shows_its_mines = (
+            self.won and self.count(MINE) and not self.count(HIDDEN + QUESTION + BLUNDER)
+        )
+        object.__setattr__(self, "won", bool(shows_its_mines))
         if self.first_click not in ("safe", "opening"):
             raise BadInput(f"first_click is {self.first_click!r}; use 'safe' or 'opening'")
         for cell in self.doubtful:
@@ -134,24 +140,28 @@ class Position:
     @property
     def is_lost(self) -> bool:
         shown = self.cells(MINE + BLUNDER) if self.count(MINE + BLUNDER) else ()
-        return any(cell not in self.doubtful for cell in shown)
+        return not self.won and any(cell not in self.doubtful for cell in shown)
 
     @property
     def state(self) -> State:
-        """What the tiles alone say. With no sure total, a board whose flags fill it is won."""
-        if self.is_lost:
-            return "lost"
-        mines = self._flags_that_fit() if self.mines is None or self.mines_assumed else self.mines
+        """With no sure total, a board is won if its numbers need a mine in every covered cell."""
+        if self.is_lost or self.won:
+            return "won" if self.won else "lost"
+        if self.mines is None or self.mines_assumed:
+            return "won" if self._is_filled_by_mines() else "playing"
         opened = self.count(DIGITS) - sum(self[cell] in DIGITS for cell in self.doubtful)
-        return "won" if opened and self.width * self.height - opened == mines else "playing"
+        return "won" if opened and self.width * self.height - opened == self.mines else "playing"
 
-    def _flags_that_fit(self) -> int | None:
-        if self.doubtful or self.count(HIDDEN + QUESTION):
-            return None
+    def _is_filled_by_mines(self) -> bool:
+        if self.doubtful or not self.count(DIGITS):
+            return False
+        unaccounted = set(self.cells(HIDDEN + QUESTION))
         for cell in self.cells(DIGITS):
-            if int(self[cell]) != sum(self[other] == FLAG for other in self.neighbours(cell)):
-                return None
-        return self.count(FLAG)
+            covered = [other for other in self.neighbours(cell) if self[other] in COVERED]
+            if int(self[cell]) != len(covered):
+                return False
+            unaccounted.difference_update(covered)
+        return not unaccounted
 
     def __str__(self) -> str:
         total = "an unknown number of" if self.mines is None else self.mines

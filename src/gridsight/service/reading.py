@@ -16,14 +16,16 @@ _NO_GRID = "no Minesweeper board or match-3 board is in view; show the whole boa
 
 
 def read_image(image: "Image", game: str | None, options: "SolveOptions") -> "Report":
-    refusals = []
+    from gridsight.core.screenshot import Screenshot
+
+    screenshot, refusals = Screenshot(image, bool(game)), []
     for name in [game] if game else GAMES:
         try:
-            return load_game(name).read(image, options)
+            return load_game(name).read(screenshot, options)
         except NoBoard as refusal:
             refusals.append(refusal)
     telling = [refusal for refusal in refusals if game or not isinstance(refusal, NoGrid)]
-    raise telling[0] if telling else NoGrid(_NO_GRID)
+    raise max(telling, key=lambda refusal: refusal.likelihood, default=NoGrid(_NO_GRID))
 
 
 def recognise(

@@ -34,7 +34,9 @@ class Pyramid:
     def __init__(self, image: Image) -> None:
         self.image, self._levels = image, [image]
 
-    def scene(self, x: float, y: float, across: float, down: float, cells: tuple[int, int]) -> Floats:
+    def scene(
+        self, x: float, y: float, across: float, down: float, cells: tuple[int, int]
+    ) -> Floats:
         """Gives features by row, column and channel for `cells` (columns, rows) from (x, y).
 
         They are signed log-gradients, so that a faint checkerboard counts nearly as much as a

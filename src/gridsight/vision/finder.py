@@ -12,7 +12,16 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.vision import network
 from gridsight.vision.edges import find_edges
-from gridsight.vision.features import GEM, OFFSET_UNIT, OUTSIDE, SCENE_CELL, TILE, Floats, Pyramid, softmax
+from gridsight.vision.features import (
+    GEM,
+    OFFSET_UNIT,
+    OUTSIDE,
+    SCENE_CELL,
+    TILE,
+    Floats,
+    Pyramid,
+    softmax,
+)
 from gridsight.vision.grids import Grid
 from gridsight.vision.lattice import Lattice, Lines, extended, pitch_of
 from gridsight.vision.own_views import find_own_views
@@ -29,6 +38,11 @@ _PROBE_CELLS = 5
 _MOST_PROBES, _MOST_ROUNDS = 40, 12
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
+
+
+def find_grids_in_photo(picture: Image) -> list[Grid]:
+    """Does as `find_grids`, for a picture that may be a tilted photo of a screen."""
+    return find_grids(picture, may_be_tilted=True)
 
 
 def find_grids(picture: Image, may_be_tilted: bool = False) -> list[Grid]:
@@ -89,7 +103,10 @@ def _explains(grid: Grid, proposal: Proposal) -> bool:
     """Says whether the proposal's periodicity is just that of a grid already found."""
     lattice = grid.lattice
     if grid.score < 0.95 or min(lattice.columns, lattice.rows) <= FEWEST_CELLS:
-        return lattice.box.holds(proposal.centre) and abs(pitch_of(lattice.xs) / proposal.across - 1) < 0.04
+        return (
+            lattice.box.holds(proposal.centre)
+            and abs(pitch_of(lattice.xs) / proposal.across - 1) < 0.04
+        )
     return lattice.box.grown(proposal.reach // 2).holds(proposal.centre)
 
 
@@ -117,7 +134,10 @@ def _grow(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     height, width = pyramid.image.shape[:2]
     open_sides, sizes = [True] * 4, []
     for _ in range(_MOST_ROUNDS):
-        xs, ys = _widened(lattice.xs, width, open_sides[::2]), _widened(lattice.ys, height, open_sides[1::2])
+        xs, ys = (
+            _widened(lattice.xs, width, open_sides[::2]),
+            _widened(lattice.ys, height, open_sides[1::2]),
+        )
         wider = Lattice(xs, ys)
         if min(wider.columns, wider.rows) < FEWEST_CELLS:
             return None
@@ -147,7 +167,10 @@ def _widened(lines: Lines, limit: int, open_ends: list[bool]) -> Lines:
 
 def _centred(lattice: Lattice, outputs: Floats, cells: Box) -> Lattice:
     """Gives even lines around those cells, fitted to where the network puts their middles."""
-    outputs, lattice = outputs[cells.top : cells.bottom, cells.left : cells.right], lattice.part(cells)
+    outputs, lattice = (
+        outputs[cells.top : cells.bottom, cells.left : cells.right],
+        lattice.part(cells),
+    )
     trust, fitted = (1 - _chances(outputs)[..., OUTSIDE]) ** 2 + 1e-6, []
     for axis, lines in enumerate((lattice.xs, lattice.ys)):
         offsets = np.average(outputs[..., GEM + 1 + axis], axis, trust) / OFFSET_UNIT

@@ -61,6 +61,10 @@ class Grid:
         """Gives the chance that, if it is a board, its cells are of this class."""
         return float(self.chances[1:-1, 1:-1, kind].mean()) / max(self.score, 1e-6)
 
+    def evidence_of(self, kind: int) -> float:
+        """Gives the area, in pixels, of its cells that are of this class."""
+        return float(self.chances[1:-1, 1:-1, kind].mean()) * self.box.width * self.box.height
+
     def may_hold(self, kind: int, named: bool) -> bool:
         """Says whether a game's reader should look at it. Naming the game is a strong prior."""
         return self.share(kind) > (0.003 if named else 0.1)
@@ -95,7 +99,9 @@ class Grid:
         """A side along which a window's edge runs, or beyond which some of the board shows."""
         for turns, side in enumerate(SIDES):
             # Turned so that this side is on the left.
-            scores, half = (np.rot90(each, turns)[1:-1, :2] for each in (self.scores, self.half_covered))
+            scores, half = (
+                np.rot90(each, turns)[1:-1, :2] for each in (self.scores, self.half_covered)
+            )
             ring, edge = scores.T
             unclear = np.quantile(edge, 0.7) - ring.mean() < _UNCLEAR
             if unclear or (ring > 0.95).sum() > 1 or half.mean(axis=0).max() > 0.5:

@@ -82,7 +82,9 @@ class Lattice:
     def mosaic(self, image: Image) -> Image:
         """The tiles side by side at one whole size, so that like tiles have like pixels."""
         edge = cv2.BORDER_REPLICATE
-        return cast(Image, cv2.remap(image, self._pixel_map, np.empty(0), cv2.INTER_NEAREST, None, edge))
+        return cast(
+            Image, cv2.remap(image, self._pixel_map, np.empty(0), cv2.INTER_NEAREST, None, edge)
+        )
 
     def flattened(self, image: Image, side: int) -> Image:
         """The board at `side` pixels a tile."""

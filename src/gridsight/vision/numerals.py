@@ -89,7 +89,11 @@ def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
     chances = softmax(logits, axis=0)
     numerals = chances[: len(_NUMERALS)].copy()
     numerals[_NUMERALS.index(OTHER)] += chances[len(_NUMERALS) :].sum(axis=0)
-    best = np.where(numerals.argmax(axis=0) == _NUMERALS.index(OTHER), _letters(chances), numerals.argmax(axis=0))
+    best = np.where(
+        numerals.argmax(axis=0) == _NUMERALS.index(OTHER),
+        _letters(chances),
+        numerals.argmax(axis=0),
+    )
     signs: list[tuple[str, float, float]] = []
     for index, run in itertools.groupby(range(len(best)), key=best.tolist().__getitem__):
         columns = list(run)
@@ -105,4 +109,6 @@ def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
 
 def _letters(chances: np.ndarray) -> np.ndarray:
     """Gives each column's likeliest class among the letters and OTHER."""
-    return np.where([[sign.isalpha() or sign == OTHER] for sign in ALPHABET[: len(chances)]], chances, 0).argmax(axis=0)
+    return np.where(
+        [[sign.isalpha() or sign == OTHER] for sign in ALPHABET[: len(chances)]], chances, 0
+    ).argmax(axis=0)

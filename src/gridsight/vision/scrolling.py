@@ -34,5 +34,5 @@ def scroll_to_board(
             if from_top or not page.scroll(0, -(10**6), area.centre):
                 break
             from_top = True
-    if candidates and "cut off" in (candidates[0].refusal or ""):
+    if candidates and candidates[0].grid.cut_side:
         raise NoBoard("the board is larger than the browser's window; zoom the page out")

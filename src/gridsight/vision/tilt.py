@@ -16,7 +16,9 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
     """Gives the picture to look at, and the homography to it; None if it was straight."""
     height, width = image.shape[:2]
     shrink = -(-max(height, width) // _WORKING_SIDE)
-    grey = cv2.resize(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), None, None, 1 / shrink, 1 / shrink, cv2.INTER_AREA)
+    grey = cv2.resize(
+        cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), None, None, 1 / shrink, 1 / shrink, cv2.INTER_AREA
+    )
     found = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE).detect(grey)[0]
     if found is None:
         return image, None
@@ -25,12 +27,17 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
     level, upright = (_fan(ends[..., ::order], _SHORTEST * shrink) for order in (1, -1))
     if level is None or upright is None:
         return image, None
-    if max(abs(slope) + abs(spread) * centre.max() / 2 for slope, spread in (level, upright)) < 2 * _TRUE_SLOPE:
+    if (
+        max(abs(slope) + abs(spread) * centre.max() / 2 for slope, spread in (level, upright))
+        < 2 * _TRUE_SLOPE
+    ):
         return image, None
     # The first two columns are the points at which level and upright lines meet.
     back = np.array([[1, upright[0], 0], [level[0], 1, 0], [-level[1], -upright[1], 1]])
     warp = np.linalg.inv(back) @ _shift(-centre)
-    corners = cv2.perspectiveTransform(np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), warp)[0]
+    corners = cv2.perspectiveTransform(
+        np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), warp
+    )[0]
     low, high = corners.min(axis=0), corners.max(axis=0)
     if (high - low).max() > 2 * max(width, height):
         return image, None

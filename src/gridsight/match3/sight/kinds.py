@@ -1,153 +1,140 @@
-"""Learns a board's kinds of gem from the board itself, and names each cell."""
+"""Learns a board's kinds of gem from the board itself, and gives each cell its cheapest sign.
 
-import colorsys
+Costs are negative log-chances. A cell is in doubt when its runner-up costs little more.
+"""
+
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridsight.core.geometry import Cell
 from gridsight.match3 import position as signs
 from gridsight.match3.formats import multiplier_shown_by
-from gridsight.match3.position import COLOUR_NAMES, LETTERS, MAX_KINDS, UNKNOWN, Position
+from gridsight.match3.position import MAX_KINDS, UNKNOWN, Position
 from gridsight.match3.sight.gem_classes import (
+    BLOCKER,
     COLOUR_SIZE,
     CUBE,
+    HOLE,
     NO_GEM,
+    PLAIN,
     SAME_KIND,
 )
-from gridsight.match3.sight.sighting import Floats, Sighting
+from gridsight.match3.sight.grouping import TWINS, Mask, differences, lines_in, merged, twin_groups
+from gridsight.match3.sight.letters import letters_for
+from gridsight.match3.sight.sighting import Sighting
 from gridsight.match3.sight.specials import specials_among
-from gridsight.match3.sight.twins import ALIKE, UNLIKE, Repeats, differences, repeats_in
+from gridsight.vision.features import Floats
 
-_HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
-_MERGED, _SPLIT = 0.75 * SAME_KIND, 0.25 * SAME_KIND
-"""Groups that are nearer than the first are one kind, unless they are further apart than the second
-and both are tight, or repeat pictures that are unlike."""
-_LARGE = 4
-_FURTHEST, _LEAD = 1.6 * SAME_KIND, 0.35 * SAME_KIND
-"""A gem is named if it is that near to a kind, and that much nearer than to any other. A very near
-one needs less of a lead, since two kinds may look much alike."""
-_STRANGE = 0.03
+_OTHERS = {signs.CUBE: CUBE, signs.HOLE: HOLE, signs.BLOCKER: BLOCKER, UNKNOWN: NO_GEM}
+_MARGIN = 1.5
+_STRANGER = 1.6 * SAME_KIND
+"""The cost of a gem that is of none of the kinds."""
+_UNEXPECTED = 3.0
+"""The cost of a hole or a blocker on a board that has no others."""
+_RARE = 2
+"""So few gems of a kind may be something else: a booster, or a gem with something over it."""
+_SUREST = 1e-3
+"""The least chance that the network is wrong about a theme that it has never seen."""
+
+
+class Reading(NamedTuple):
+    likeliest: Position
+    """Under plain rules. A doubtful cell holds its likeliest sign."""
+    doubtful: set[Cell]
+
+    @property
+    def position(self) -> Position:
+        """The same with what is in doubt unknown."""
+        return self.likeliest.with_signs(dict.fromkeys(self.doubtful, UNKNOWN))
 
 
 @dataclass(frozen=True)
 class Kinds:
     letters: str
-    looks: Floats
-    middles: Floats
-    repeats: Repeats
+    embeddings: Floats
+    pictures: Floats
+    repeated: Mask
+    """Whether so many cells showed a kind that its picture is a gem, whatever the network says."""
+    walls: Mask
+    """The cells that seemed to be holes or blockers."""
 
-    def signs(self, seen: Sighting) -> NDArray[np.str_]:
-        """In reading order."""
-        return self._signs(self.repeats.corrected(seen))
-
-    def _signs(self, seen: Sighting) -> NDArray[np.str_]:
-        chances, multiplier = seen.chances, seen.multipliers()
-        gaps = np.square(seen.looks[:, None] - self.looks)
-        # A multiplier has its kind's colour, but need not have its shape.
-        distances = np.where(multiplier[:, None], gaps[..., :COLOUR_SIZE].sum(2), gaps.sum(2))
-        # A gem that is one kind's picture exactly is not of a kind whose picture is far from it.
-        apart = differences(seen.middles, self.middles)
-        distances += _FURTHEST * ((apart > UNLIKE) & (apart.min(axis=1, keepdims=True) < ALIKE))
-        nearest, second = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=99))[:, :2].T
-        named = (nearest < _FURTHEST) & (second - nearest > np.minimum(_LEAD, 0.3 + 3 * nearest))
-        named &= chances[:, NO_GEM] + chances[:, CUBE] < 0.5
-        cells = np.where(named, np.array(list(self.letters))[distances.argmin(axis=1)], UNKNOWN)
-        # What is like none of the kinds is unlikely to be a gem of any colour.
-        gem = 1 - chances[:, CUBE] - chances[:, NO_GEM]
-        gem[nearest >= _FURTHEST] *= _STRANGE
-        cells[chances[:, CUBE] > 1.5 * (gem + chances[:, NO_GEM])] = signs.CUBE
-        return cells
-
-    def position(self, seen: Sighting) -> Position:
-        """Under plain rules."""
-        seen = self.repeats.corrected(seen)
-        cells = self._signs(seen)
+    def read(self, seen: Sighting, may_be_wall: Mask | bool = True) -> Reading:
+        options = np.array([*self.letters, *_OTHERS])
+        costs = np.hstack([self._kind_costs(seen), self._other_costs(seen, may_be_wall)])
+        cells = options[costs.argmin(axis=1)]
+        is_wall = np.isin(cells, list(signs.WALLS))
+        rivals = (options != cells[:, None]) & ~(
+            is_wall[:, None] & np.isin(options, list(signs.WALLS))
+        )
+        margins = np.where(rivals, costs, np.inf).min(axis=1) - costs.min(axis=1)
+        rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & (cells != signs.CUBE)
+        doubtful = (margins < _MARGIN + 2 * is_wall) | rare
         specials = specials_among(seen, cells)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
-        return Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
+        position = Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
+        return Reading(
+            position, {divmod(at, seen.width)[::-1] for at in np.flatnonzero(doubtful).tolist()}
+        )
+
+    def _kind_costs(self, seen: Sighting) -> Floats:
+        gaps = np.square(seen.embeddings[:, None] - self.embeddings)
+        # A multiplier has its kind's colour, but need not have its shape.
+        costs = np.where(seen.multipliers()[:, None], gaps[..., :COLOUR_SIZE].sum(2), gaps.sum(2))
+        apart = differences(seen.pictures, self.pictures)
+        nearest = apart.min(axis=1, keepdims=True)
+        costs += (nearest < TWINS) * np.minimum((apart - nearest) / 3, _STRANGER)
+        gem = -np.log(_gem_chances(seen) + _SUREST**2)[:, None]
+        return np.asarray(costs + np.where((apart < TWINS) & self.repeated, -_STRANGER / 2, gem))
+
+    def _other_costs(self, seen: Sighting, may_be_wall: Mask | bool) -> Floats:
+        chances = seen.chances[:, list(_OTHERS.values())]
+        strangers = _gem_chances(seen) * np.exp(-_STRANGER)
+        usual = self.walls.sum() > _RARE
+        chances[:, 1:3] *= np.reshape(may_be_wall, (-1, 1)) * (1 if usual else np.exp(-_UNEXPECTED))
+        # Among walls, what is no gem of any kind is more likely a wall than something passing.
+        chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 2 * strangers)
+        chances[:, 3] += strangers
+        return np.asarray(-np.log(chances + 1e-12))
 
 
 def learn_kinds(seen: Sighting) -> Kinds | None:
-    """None if there are no plain gems to learn from."""
-    repeats = repeats_in(seen)
-    plain = np.flatnonzero(repeats.ordinary(seen))
-    if not len(plain):
+    """Gives None if there are no plain gems to learn from."""
+    twins = twin_groups(seen)
+    plain = [group for group in twins if _odds_of_a_kind(seen, group) > 0]
+    if not plain:
         return None
-    looks, middles, colours = seen.looks[plain], seen.middles[plain], seen.colours()[plain]
-    kept: list[list[int]] = []
-    for group in sorted(_groups(looks, middles), key=len, reverse=True)[:MAX_KINDS]:
-        # One or two odd gems are more often something drawn over a gem than a rare kind.
-        clear = _FURTHEST * (1.5 if len(group) == 1 else 1) if len(group) < 3 else 0
-        if all(np.square(_usual(looks, [group]) - _usual(looks, [k])).sum() > clear for k in kept):
-            kept.append(group)
-    letters = _letters_for(list(_usual(colours, kept)))
-    return Kinds(letters, _usual(looks, kept), _usual(middles, kept), repeats)
-
-
-def _usual(values: Floats, groups: list[list[int]]) -> Floats:
-    return np.array([np.median(values[group], axis=0) for group in groups])
-
-
-def _groups(looks: Floats, middles: Floats) -> list[list[int]]:
-    """Joins the two nearest groups, again and again; cells with one picture first."""
-    groups, centres = [[index] for index in range(len(looks))], looks.copy()
-    pictures = differences(middles, middles)
-    gaps = np.square(centres[:, None] - centres).sum(axis=2)
-    np.fill_diagonal(gaps, np.inf)
-    twins = (pictures < ALIKE) & (gaps < _MERGED)
-    while gaps.min() < _MERGED:
-        waiting = twins & (gaps < _MERGED)
-        nearest = np.where(waiting, gaps, np.inf) if waiting.any() else gaps
-        one, other = divmod(int(nearest.argmin()), len(gaps))
-        if _distinct(looks, pictures, groups[one], groups[other], gaps[one, other]):
-            gaps[one, other] = gaps[other, one] = np.inf
-            continue
-        groups[one], groups[other] = groups[one] + groups[other], []
-        centres[one] = looks[groups[one]].mean(axis=0)
-        apart = np.where(list(map(bool, groups)), np.square(centres - centres[one]).sum(1), np.inf)
-        gaps[one], gaps[:, one] = apart, apart
-        gaps[other], gaps[:, other], gaps[one, one] = np.inf, np.inf, np.inf
-    return list(filter(None, groups))
-
-
-def _distinct(
-    looks: Floats, pictures: Floats, one: list[int], other: list[int], gap: float
-) -> bool:
-    fewest, both = min(len(one), len(other)), (one, other)
-    repeated = all(np.median(pictures[np.ix_(group, group)]) < ALIKE for group in both)
-    unlike = fewest >= _LARGE - 1 and repeated and np.median(pictures[np.ix_(one, other)]) > UNLIKE
-    tight = fewest >= _LARGE and gap > 12 * max(looks[group].var(axis=0).sum() for group in both)
-    return bool(gap > _SPLIT and (unlike or tight))
-
-
-def _letters_for(colours: list[Floats]) -> str:
-    """The surest matches of a colour to a letter are made first; the rest get spare letters."""
-    costs = sorted(
-        (_unlikeness(colour, letter), index, letter)
-        for index, colour in enumerate(colours)
-        for letter in COLOUR_NAMES
-    )
-    chosen: dict[int, str] = {}
-    for cost, index, letter in costs:
-        if cost < 50 and index not in chosen and letter not in chosen.values():
-            chosen[index] = letter
-    spare = iter(LETTERS[len(COLOUR_NAMES) :])
-    return "".join(chosen.get(index) or next(spare) for index in range(len(colours)))
-
-
-def _unlikeness(colour: Floats, letter: str) -> float:
-    """Roughly in degrees of hue."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*(colour[::-1] / 255).tolist())
-    if letter in "WK":
-        return (
-            160 * saturation * value
-            + 80 * max(0.55 - value if letter == "W" else value - 0.3, 0)
-            + 5
+    walls = seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.5
+    walls &= ~np.any(plain, axis=0)
+    groups: list[Mask] = []
+    for group in merged(seen, plain)[:MAX_KINDS]:
+        gaps = np.square(
+            _medians(seen.embeddings, [*groups, group]) - _medians(seen.embeddings, [group])
         )
-    # Cyan is not one of the usual letters, so blue takes it if it can.
-    return (
-        abs((360 * hue - _HUES[letter] + 180) % 360 - 180)
-        + 35 * (letter == "C")
-        + 300 * max(0.25 - saturation, 0)
+        apart = gaps.sum(axis=1)[:-1].min(initial=np.inf) > _STRANGER and walls.sum() <= _RARE
+        if not groups or group.sum() > _RARE or apart:
+            groups.append(group)
+    commonest = [max(twins, key=lambda twin: (twin & group).sum()) for group in groups]
+    return Kinds(
+        letters_for(list(_medians(seen.colours(), groups))),
+        _medians(seen.embeddings, groups),
+        _medians(seen.pictures, commonest),
+        np.array([group.sum() > _RARE for group in commonest]),
+        walls,
     )
+
+
+def _odds_of_a_kind(seen: Sighting, group: Mask) -> float:
+    """Gives the log-odds that twins are plain gems. Gems come in numbers, and are scattered."""
+    chance = np.clip(seen.chances[group, PLAIN].mean(), _SUREST, 1 - _SUREST)
+    share = min(group.sum() - 1, 8) - 3 * min(lines_in(group, seen.width), 3) * (chance < 0.5)
+    return float(np.log(chance / (1 - chance)) + share - 1)
+
+
+def _gem_chances(seen: Sighting) -> Floats:
+    return np.asarray(np.delete(seen.chances, list(_OTHERS.values()), axis=1).sum(axis=1))
+
+
+def _medians(values: Floats, groups: list[Mask]) -> Floats:
+    return np.array([np.median(values[group], axis=0) for group in groups])

@@ -1,24 +1,32 @@
-"""Reads a screenshot with no memory: find, tell the kinds apart, check."""
+"""Reads a match-3 board from a grid, with no memory: tell the kinds apart, name each cell, check."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from gridsight.core.screen import Image
 from gridsight.match3.levels import FEWEST_KINDS, SHORTEST_SIDE
-from gridsight.match3.position import CUBE, MAX_SIDE, UNKNOWN, Position
+from gridsight.match3.position import (
+    CUBE,
+    FLAME,
+    LETTERS,
+    MAX_SIDE,
+    MULTIPLIER,
+    STAR,
+    UNKNOWN,
+    WALLS,
+    Position,
+)
 from gridsight.match3.rules import rules_for
-from gridsight.match3.sight.extent import fitted_to_gems
-from gridsight.match3.sight.grids import GEMS
-from gridsight.match3.sight.kinds import Kinds, learn_kinds
+from gridsight.match3.sight.kinds import Kinds, Reading, learn_kinds
 from gridsight.match3.sight.sighting import sight
-from gridsight.vision.candidates import boards_among, grid_name, the_board
+from gridsight.vision.candidates import boards_among, boards_first, missing_part, the_board
+from gridsight.vision.features import GEM
 from gridsight.vision.finder import find_grids
+from gridsight.vision.grids import Grid
 from gridsight.vision.lattice import Lattice
-from gridsight.vision.own_views import find_own_views
 
 NO_BOARD = "no match-3 board is in view; show the whole board"
 
-_CONVINCING_GRID = 0.8
 _MOST_KINDS_SEEN = 10
 
 
@@ -26,13 +34,22 @@ _MOST_KINDS_SEEN = 10
 class Candidate:
     """A grid, and what it was read as."""
 
-    lattice: Lattice
-    position: Position
+    grid: Grid
+    reading: Reading
     kinds: Kinds
     refusal: str | None
 
+    @property
+    def lattice(self) -> Lattice:
+        return self.grid.lattice
+
+    @property
+    def position(self) -> Position:
+        return self.reading.position
+
 
 def read_screenshot(image: Image) -> Candidate:
+    """Gives the one board in the picture. Raises `NoBoard` for none, or for several."""
     return the_board(examine(image), NO_BOARD)
 
 
@@ -41,37 +58,46 @@ def boards_in(image: Image) -> list[Candidate]:
 
 
 def examine(image: Image) -> list[Candidate]:
-    """Every grid of gems that is not one of our own views, boards first."""
-    candidates, taken = [], find_own_views(image)
-    for rough, score in find_grids(image, GEMS):
-        inner, sides = rough.box.grown(-round(rough.pitch)), (rough.columns, rough.rows)
-        sized = min(sides) >= SHORTEST_SIDE - 1 and max(sides) <= MAX_SIDE + 1
-        if not sized or score < _CONVINCING_GRID or any(not b.overlap(inner).empty for b in taken):
-            continue
-        if (kinds := learn_kinds(sight(image, rough))) and (
-            lattice := fitted_to_gems(image, rough, kinds)
-        ):
-            position = kinds.position(sight(image, lattice))
-            position = replace(position, rules=rules_for("", has_specials(position)).name)
-            if not (unlike := why_not_a_board(position)):
-                taken.append(lattice.box)
-            refusal = unlike and f"{grid_name(lattice)} does not look like match-3 ({unlike})"
-            candidates.append(Candidate(lattice, position, kinds, refusal))
-    return sorted(candidates, key=lambda candidate: candidate.refusal is not None)
+    """Judges the grids on a screen where the user has said that match-3 is."""
+    return judge_all(find_grids(image), named=True)
+
+
+def judge_all(grids: list[Grid], named: bool) -> list[Candidate]:
+    """Judges each grid that may hold gems, and gives the boards first."""
+    judged = (_judge(grid) for grid in grids if grid.may_hold(GEM, named))
+    return boards_first(filter(None, judged))
+
+
+def _judge(grid: Grid) -> Candidate | None:
+    sides = grid.lattice.columns, grid.lattice.rows
+    if min(sides) < SHORTEST_SIDE or max(sides) > MAX_SIDE:
+        return None
+    seen = sight(grid.image, grid.lattice)
+    if not (kinds := learn_kinds(seen)):
+        return None
+    position, doubtful = kinds.read(seen)
+    position = replace(position, rules=rules_for("", has_specials(position)).name)
+    reading = Reading(position, doubtful)
+    unlike = why_not_a_board(reading.position)
+    problem = f"does not look like match-3 ({unlike})" if unlike else missing_part(grid)
+    return Candidate(grid, reading, kinds, problem and f"{grid} {problem}")
 
 
 def has_specials(position: Position) -> bool:
-    return bool(position.specials or position.cells(CUBE))
+    """Says whether the board shows Blitz's special gems. A colour bomb among stripes is not one."""
+    kinds = {special.kind for special in position.specials}
+    return bool(kinds & {FLAME, STAR, MULTIPLIER} or (position.cells(CUBE) and not kinds))
 
 
 def why_not_a_board(position: Position) -> str | None:
-    """A board is a few kinds, well mixed, with hardly a line of three."""
-    counts, cells = Counter("".join(position.rows)), position.width * position.height
-    if counts.pop(UNKNOWN, 0) > 0.4 * cells:
+    """A board is a few kinds, well mixed, with few lines of three."""
+    counts = Counter(sign for sign in "".join(position.rows) if sign in LETTERS)
+    cells = position.width * position.height
+    room = cells - len(position.cells(WALLS))
+    if len(position.cells(UNKNOWN)) > 0.4 * room or room < 0.3 * cells:
         return "too few of its cells hold a gem at rest"
-    common = sum(count > 1 for count in counts.values())
-    if common < FEWEST_KINDS or len(counts) > _MOST_KINDS_SEEN:
+    if not FEWEST_KINDS <= len(counts) <= _MOST_KINDS_SEEN:
         return f"it has {len(counts)} kinds of thing in it"
-    if max(counts.values()) > 0.45 * cells or len(position.lines()) > 0.25 * cells:
+    if max(counts.values()) > 0.45 * room or len(position.lines()) > 0.45 * room:
         return "its kinds are not mixed"
     return None

@@ -1,34 +1,49 @@
-"""Picks out the flames, stars and multipliers among the gems that have a kind."""
+"""Picks out the special gems among those that have a kind."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsight.match3 import position as signs
 from gridsight.match3.position import Special
-from gridsight.match3.sight.gem_classes import FLAME, NO_GEM, STAR, TIMES_TWO
+from gridsight.match3.sight.gem_classes import (
+    BOMB,
+    COLUMN,
+    FLAME,
+    LOCKED,
+    NO_GEM,
+    ROW,
+    STAR,
+    TIMES_TWO,
+)
 from gridsight.match3.sight.sighting import Sighting
 
+_MARKS = {
+    FLAME: signs.FLAME, STAR: signs.STAR, ROW: signs.ROW, COLUMN: signs.COLUMN, BOMB: signs.BOMB,
+    LOCKED: signs.LOCKED,
+}  # fmt: skip
 _LIKELY = 0.4
 _STANDS_OUT = 60
-"""Some plain gems look a little fiery, so a flame's odds must be this many times its kind's."""
-_BRIGHTER = 7
-"""It gives off light, too."""
+"""Some plain gems look a little fiery or striped, so a mark's odds must be this many times its
+kind's."""
+_CHANGED = 9
+"""Its picture must differ from its kind's by this many levels of colour, too."""
 _VALUES = np.arange(2, 2 + NO_GEM - TIMES_TWO)
 
 
 def specials_among(seen: Sighting, cells: NDArray[np.str_]) -> tuple[Special, ...]:
-    named = (cells != signs.UNKNOWN) & (cells != signs.CUBE)
+    named = np.isin(cells, list(signs.LETTERS))
     multipliers, found = named & seen.multipliers(), []
     # All show one value, and a game reaches the high ones less often.
     value = _VALUES[(seen.chances[multipliers, TIMES_TWO:NO_GEM].prod(axis=0) / _VALUES).argmax()]
-    glows = seen.chances[:, [FLAME, STAR]].clip(1e-6, 1 - 1e-6)
-    odds, light = glows / (1 - glows), seen.middles.mean(axis=1)
-    for index in np.flatnonzero(multipliers | (named & (glows.max(axis=1) > _LIKELY))).tolist():
-        (y, x), mark = divmod(index, seen.width), glows[index].argmax()
+    chances = seen.chances[:, list(_MARKS)].clip(1e-6, 1 - 1e-6)
+    odds = chances / (1 - chances)
+    for index in np.flatnonzero(multipliers | (named & (chances.max(axis=1) > _LIKELY))).tolist():
+        (y, x), mark = divmod(index, seen.width), chances[index].argmax()
         kin = cells == cells[index]
         stands_out = odds[index, mark] > _STANDS_OUT * np.quantile(odds[kin, mark], 0.4)
-        if multipliers[index]:
+        change = np.abs(seen.pictures[index] - np.median(seen.pictures[kin], axis=0)).mean()
+        if multipliers[index] and change > _CHANGED:
             found.append(Special(x, y, signs.MULTIPLIER, int(value)))
-        elif stands_out and light[index] > np.median(light[kin]) + _BRIGHTER:
-            found.append(Special(x, y, (signs.FLAME, signs.STAR)[mark]))
+        elif stands_out and change > _CHANGED:
+            found.append(Special(x, y, list(_MARKS.values())[mark]))
     return tuple(found)

@@ -3,26 +3,29 @@
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from gridsight.core.geometry import Cell
 from gridsight.core.screen import Image
-from gridsight.match3.position import MULTIPLIER, UNKNOWN, Position, and_above
+from gridsight.match3.position import MULTIPLIER, UNKNOWN, WALLS, Position, and_above
 from gridsight.match3.sight.gem_classes import PLAIN
 from gridsight.match3.sight.kinds import Kinds, learn_kinds
 from gridsight.match3.sight.reader import why_not_a_board
-from gridsight.match3.sight.sighting import SURE, Sighting, sight
+from gridsight.match3.sight.sighting import Sighting, sight
 from gridsight.vision.lattice import Lattice
 
 _PASSING_SECONDS = 0.7
 """A cell that stays unknown for longer is covered, not moving, and so is a line that stays."""
 _RELEARN_SECONDS = 1.0
+_SURE = 0.9
 
 
 class Tracker:
     def __init__(self, lattice: Lattice, kinds: Kinds, frame: Image, now: float) -> None:
         self._lattice, self._kinds = lattice, kinds
         self._frame, self._seen = frame, sight(frame, lattice)
-        self.position = kinds.position(self._seen)
+        self._may_be_wall = np.ones(lattice.rows * lattice.columns, np.bool_)
+        self.position = self._read(kinds)
         self._cells = [(x, y) for y in range(lattice.rows) for x in range(lattice.columns)]
         self._since = dict.fromkeys(self._cells, now)
         self._now = self._learned_at = now
@@ -32,7 +35,7 @@ class Tracker:
         self._now = now
         if cv2.norm(frame, self._frame, cv2.NORM_INF):
             self._frame, self._seen = frame, sight(frame, self._lattice)
-            self._take(self._kinds.position(self._seen))
+            self._take(self._read(self._kinds))
         if now - self._learned_at > _RELEARN_SECONDS and self._has_strangers(self._seen):
             self._relearn()
 
@@ -54,6 +57,12 @@ class Tracker:
             going |= lines
         return and_above(going) | {cell for cell in self._cells if self._age(cell) <= rest}
 
+    def _read(self, kinds: Kinds) -> Position:
+        """A gap between falling gems looks like a hole, so a cell that has held a gem is none."""
+        reading = kinds.read(self._seen, self._may_be_wall)
+        self._may_be_wall &= np.isin(list("".join(reading.position.rows)), list(WALLS + UNKNOWN))
+        return reading.position
+
     def _age(self, cell: Cell) -> float:
         return self._now - self._since[cell]
 
@@ -71,12 +80,12 @@ class Tracker:
 
     def _has_strangers(self, seen: Sighting) -> bool:
         """Plain gems of no known kind: a new level has added one, or changed them all."""
-        return any(seen.chances[y * seen.width + x, PLAIN] > SURE for x, y in self.covered())
+        return any(seen.chances[y * seen.width + x, PLAIN] > _SURE for x, y in self.covered())
 
     def _relearn(self) -> None:
         self._learned_at = self._now
         if kinds := learn_kinds(self._seen):
-            position = kinds.position(self._seen)
+            position = self._read(kinds)
             fewer = len(position.cells(UNKNOWN)) < len(self.position.cells(UNKNOWN))
             if fewer and not why_not_a_board(position):
                 self._kinds = kinds

@@ -41,7 +41,9 @@ def describe(tiles: Image) -> Floats:
     """Gives each tile's ground colour, its four rims' colours, and then a thumbnail."""
     small, edge = thumbnails(tiles, 8), TILE_SIDE // 8
     ground = np.median(tiles[:, edge:-edge:2, edge:-edge:2].reshape(len(tiles), -1, 3), axis=1)
-    rims = [side.mean(axis=1) for side in (small[:, 0], small[:, -1], small[:, :, 0], small[:, :, -1])]
+    rims = [
+        side.mean(axis=1) for side in (small[:, 0], small[:, -1], small[:, :, 0], small[:, :, -1])
+    ]
     return np.hstack([ground, *rims, small.reshape(len(tiles), -1)], dtype=np.float32)
 
 

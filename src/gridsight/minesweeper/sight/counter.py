@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION, Position
+from gridsight.minesweeper.position import BLUNDER, FLAG, MINE, QUESTION, Position
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
@@ -23,6 +23,7 @@ _LONE_NUMBER = re.compile(r"(?<![\d/-])(?<!\d:)(?<!/ )-?\d+(?! ?/|[\d:])")
 _MINES, _LEFT = re.compile("mine|bomb|flag"), re.compile("left|rem|rest|togo")
 _SOMETHING_ELSE = re.compile("(time|timer|score|level|best|sec|moves|rows|size|cols)\\W*$")
 _WON = re.compile("youw[io]n|congrat|victor|winner|cleared")
+_PAUSED = re.compile("paused|resume")
 
 
 class _Number(NamedTuple):
@@ -50,17 +51,24 @@ class Display:
         area = Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
         area = area.overlap(Box(0, 0, image.shape[1], image.shape[0]))
         self._patch, self._board = cropped(image, area), box.moved(-area.left, -area.top)
-        self._lines = [read_line(self._patch, each) for each in _lines_near(self._patch, self._board)]
+        self._lines = [
+            read_line(self._patch, each) for each in _lines_near(self._patch, self._board)
+        ]
 
     @property
     def mentions_mines(self) -> bool:
-        return any(_MINES.search(line.words) for line in self._lines)
+        return self._says(_MINES)
+
+    @property
+    def says_paused(self) -> bool:
+        return self._says(_PAUSED)
+
+    def _says(self, words: re.Pattern[str]) -> bool:
+        return any(words.search(line.words.replace(" ", "")) for line in self._lines)
 
     def with_result(self, position: Position) -> Position:
         """A board that shows every mine and every number is lost, unless the game says it is won."""
-        uncovered = position.count(MINE) and not position.count(HIDDEN + QUESTION + BLUNDER)
-        won = uncovered and any(_WON.search(line.words.replace(" ", "")) for line in self._lines)
-        return replace(position, won=True) if won else position
+        return replace(position, won=self._says(_WON))
 
     def with_total(self, position: Position) -> Position:
         """A wrong total is worse than none, and a clock looks just like a counter. So a total is
@@ -77,7 +85,11 @@ class Display:
         if counter := self._counter(numbers, likely):
             # Words may give the total, or what is left of it; LED digits give what is left.
             counts_down = not flags or counter.text[0] == "0" or _LEFT.search(counter.line.words)
-            clear = counter.sure and not position.doubtful and self._reads_again(counter.line, counter.text)
+            clear = (
+                counter.sure
+                and not position.doubtful
+                and self._reads_again(counter.line, counter.text)
+            )
             if int(counter.text) + flags == usual or (counts_down and clear):
                 return with_total(position, int(counter.text) + flags)
             totals = {int(counter.text)}
@@ -98,7 +110,11 @@ class Display:
     def _counter(self, numbers: list[_Number], likely: list[_Number]) -> _Number | None:
         """Gives the only likely number that is called mines, or that stands just above the board."""
         board = self._board
-        above = [n for n in numbers if n.line.box.bottom <= board.top and board.left - 20 < n.x < board.right]
+        above = [
+            n
+            for n in numbers
+            if n.line.box.bottom <= board.top and board.left - 20 < n.x < board.right
+        ]
         nearest = max((number.line.box.top for number in above), default=0)
         row = [number for number in above if number.line.box.bottom > nearest]
         named = [number for number in likely if _MINES.search(number.line.words)]

@@ -23,7 +23,9 @@ _BROKEN_RULE = 4.0
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
-_RIVALS = np.array([[a != b and not any(a in m and b in m for m in _MEANINGS) for a in SIGNS] for b in SIGNS])
+_RIVALS = np.array(
+    [[a != b and not any(a in m and b in m for m in _MEANINGS) for a in SIGNS] for b in SIGNS]
+)
 _SIGNS = np.array(list(SIGNS))
 
 
@@ -37,7 +39,9 @@ class Labelling(NamedTuple):
 def sign_chances(roles: Floats, alone: Floats) -> Floats:
     """Gives the chances of `SIGNS`. The context says whether a tile is a number, and the tile
     itself says which; one that is like no digit may be any."""
-    digits = alone[..., 1:9] + 0.1 * (1 - alone[..., 1:9].sum(axis=-1, keepdims=True)).clip(0) + 1e-6
+    digits = (
+        alone[..., 1:9] + 0.1 * (1 - alone[..., 1:9].sum(axis=-1, keepdims=True)).clip(0) + 1e-6
+    )
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
     return np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
 
@@ -50,7 +54,9 @@ def broken_rules(signs: Signs) -> Mask:
     if (among(signs, MINE + BLUNDER)).any():
         # Some games draw a mine or a wrong flag over the numbers once they are lost.
         return numbered & ((room < values) | (neighbour_counts(signs == MINE) > values))
-    mines = beside(numbered & (room == values) & (values > 0)) & among(signs, HIDDEN + FLAG + QUESTION)
+    mines = beside(numbered & (room == values) & (values > 0)) & among(
+        signs, HIDDEN + FLAG + QUESTION
+    )
     return numbered & ((room < values) | (neighbour_counts(mines) > values))
 
 
@@ -69,7 +75,9 @@ def decode(chances: Floats, clusters: np.ndarray) -> Labelling:
             break
     extra = costs - costs[np.arange(len(costs)), chosen][:, None]
     extra[~_RIVALS[chosen]] = np.inf
-    return Labelling(_SIGNS[chosen][groups], _SIGNS[extra.argmin(axis=1)][groups], extra.min(axis=1)[groups])
+    return Labelling(
+        _SIGNS[chosen][groups], _SIGNS[extra.argmin(axis=1)][groups], extra.min(axis=1)[groups]
+    )
 
 
 def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray) -> tuple[Floats, bool]:
@@ -88,7 +96,9 @@ def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray) -> tuple[Floats,
             chosen[group] = sign
             # Calling a tile unreadable must not pay, or it would explain away every conflict.
             least = 0 if SIGNS[sign] == NOT_A_TILE else -base
-            costs[group, sign] += _BROKEN_RULE * max(least, broken_rules(_SIGNS[chosen][groups]).sum() - base)
+            costs[group, sign] += _BROKEN_RULE * max(
+                least, broken_rules(_SIGNS[chosen][groups]).sum() - base
+            )
         chosen[group] = costs[group].argmin()
         changed |= chosen[group] != held
     return costs, changed

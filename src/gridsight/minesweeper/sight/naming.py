@@ -82,7 +82,9 @@ class Namer:
         shared = chances @ _SHARING
         return Names(_SIGNS[(shared + 1e-3 * chances).argmax(axis=1)], shared.max(axis=1))
 
-    def board_chances(self, image: Image, lattice: Lattice, tiles: Image) -> tuple[Floats, np.ndarray]:
+    def board_chances(
+        self, image: Image, lattice: Lattice, tiles: Image
+    ) -> tuple[Floats, np.ndarray]:
         """Gives the chances by row and column, and each cell's cluster of like tiles."""
         labels, leaders = cluster(thumbnails(tiles, TILE_SIDE // 2), ALIKE)
         chances = self.chances(tiles[leaders])

@@ -5,10 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import cell_name
+from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import BLUNDER, DIGITS, HIDDEN, MAX_SIDE, MINE, ImpossiblePosition, Position
+from gridsight.minesweeper.position import (
+    BLUNDER,
+    DIGITS,
+    HIDDEN,
+    MAX_SIDE,
+    MINE,
+    ImpossiblePosition,
+    Position,
+)
 from gridsight.minesweeper.sight.context import weigh
 from gridsight.minesweeper.sight.counter import Display, with_total
 from gridsight.minesweeper.sight.decoding import MARGIN, SIGNS, broken_rules, decode, sign_chances
@@ -18,7 +26,13 @@ from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
 from gridsight.minesweeper.solver.analysis import proved
 from gridsight.minesweeper.solver.efforts import PLAIN
-from gridsight.vision.candidates import SHOW_IT_ALL, boards_among, boards_first, missing_part, the_board
+from gridsight.vision.candidates import (
+    SHOW_IT_ALL,
+    boards_among,
+    boards_first,
+    missing_part,
+    the_board,
+)
 from gridsight.vision.features import TILE, TILE_SIDE
 from gridsight.vision.finder import find_grids
 from gridsight.vision.grids import SIDES, Grid
@@ -78,16 +92,19 @@ def judge_all(grids: list[Grid], mines: int | None, named: bool) -> list[Candida
     return boards_first(
         _judge(grid, mines, named)
         for grid in grids
-        if grid.may_hold(TILE, named) and min(grid.lattice.columns, grid.lattice.rows) >= _SHORTEST_SIDE
+        if grid.may_hold(TILE, named)
+        and min(grid.lattice.columns, grid.lattice.rows) >= _SHORTEST_SIDE
     )
 
 
-def reread(image: Image, lattice: Lattice, namer: Namer, mines: int | None) -> Position:
+def reread(
+    image: Image, lattice: Lattice, namer: Namer, mines: int | None, assumed: bool = False
+) -> Position:
     """Reads a board that was found before. Raises `NoBoard` unless its position is possible."""
     reading = _read(image, lattice, lattice.tiles(image, TILE_SIDE), namer)
     if reading.problem:
         raise NoBoard(f"the board {reading.problem}")
-    return with_total(reading.position, mines)
+    return with_total(reading.position, mines, assumed)
 
 
 def _read(image: Image, lattice: Lattice, tiles: Image, namer: Namer) -> Reading:
@@ -108,7 +125,10 @@ def _read(image: Image, lattice: Lattice, tiles: Image, namer: Namer) -> Reading
         problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
     elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not lost:
         problem = f"is partly covered around {cell_name(min(banner))}; {SHOW_IT_ALL}"
-    elif not lost and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any():
+    elif (
+        not lost
+        and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any()
+    ):
         problem = "may show a mine, so I cannot tell whether it is lost; see `gridsight doctor`"
     elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
         problem = (
@@ -118,9 +138,9 @@ def _read(image: Image, lattice: Lattice, tiles: Image, namer: Namer) -> Reading
     return Reading(position, log_odds, problem)
 
 
-def _conflict_in(position: Position) -> tuple[int, int] | None:
+def _conflict_in(position: Position) -> Cell | None:
     try:
-        if position.state != "lost":
+        if not position.count(MINE + BLUNDER):
             proved(position, PLAIN)
     except ImpossiblePosition as conflict:
         return conflict.cell
@@ -135,8 +155,10 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
     namer = Namer(profile_for(tiles))
     reading = _read(image, lattice, tiles, namer)
     position, problem = reading.position, missing_part(grid) or reading.problem
+    display = Display(image, lattice)
+    if display.says_paused and not position.count(DIGITS[1:]):
+        problem = "is paused; resume the game"
     if not problem:
-        display = Display(image, lattice)
         position = display.with_result(position)
         position = display.with_total(position) if mines is None else with_total(position, mines)
         facts = {
@@ -145,16 +167,20 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
             "standard": standard_total(position.width, position.height) is not None,
             "counted": display.mentions_mines or position.without_assumption().mines is not None,
         }
-        odds = min(grid.log_odds(TILE), reading.log_odds) + sum(_PRIORS[f] for f in facts if facts[f])
+        odds = min(grid.log_odds(TILE), reading.log_odds) + sum(
+            _PRIORS[f] for f in facts if facts[f]
+        )
         if odds < _NEEDED_ODDS:
-            problem = "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"
+            problem = (
+                "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"
+            )
         elif mines is not None and position.mines is None:
             problem = f"fits no layout of {mines} mines; correct --mines"
-        position = _without_cut_edges(position, grid.flush_sides)
+        position = without_cut_edges(position, grid.flush_sides)
     return Candidate(grid, position, namer, problem and f"{grid} {problem}")
 
 
-def _without_cut_edges(position: Position, sides: list[str]) -> Position:
+def without_cut_edges(position: Position, sides: list[str]) -> Position:
     """A board that ends at the picture's edge may go on. Unless it is a whole standard board, its
     numbers there may count mines that are out of view, and so may its total."""
     usual = standard_total(position.width, position.height)
@@ -163,5 +189,7 @@ def _without_cut_edges(position: Position, sides: list[str]) -> Position:
         return position
     lines = dict(zip(SIDES, (0, 0, position.width - 1, position.height - 1), strict=True))
     numbers = set(position.cells(DIGITS[1:]))
-    edge = {cell for side in sides for cell in numbers if cell[SIDES.index(side) % 2] == lines[side]}
+    edge = {
+        cell for side in sides for cell in numbers if cell[SIDES.index(side) % 2] == lines[side]
+    }
     return replace(position, doubtful=position.doubtful | edge, mines_assumed=True)

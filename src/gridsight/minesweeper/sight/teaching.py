@@ -11,9 +11,10 @@ from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import SIGNS, Position
 from gridsight.minesweeper.sight import profiles
-from gridsight.minesweeper.sight.reader import Candidate, examine
-from gridsight.vision.clusters import cluster
+from gridsight.minesweeper.sight.reader import Candidate, judge_all
 from gridsight.vision.features import TILE_SIDE
+from gridsight.vision.finder import find_grids_in_photo
+from gridsight.vision.similarity import cluster
 
 _WORDS = {"hidden": ".", "blank": "0", "flag": "F", "question": "?", "mine": "*", "exploded": "X"}
 
@@ -32,8 +33,8 @@ def parse_corrections(texts: Sequence[str]) -> dict[Cell, str]:
     return corrections
 
 
-def _looks_of(image: Image, candidate: Candidate) -> tuple[Image, np.ndarray, list[int]]:
-    tiles = candidate.lattice.tiles(image, TILE_SIDE)
+def _clusters_of(candidate: Candidate) -> tuple[Image, np.ndarray, list[int]]:
+    tiles = candidate.lattice.tiles(candidate.grid.image, TILE_SIDE)
     return tiles, *cluster(profiles.look(tiles), profiles.SAME_LOOK * 0.7)
 
 
@@ -41,9 +42,9 @@ def _cell(index: int, position: Position) -> Cell:
     return index % position.width, index // position.width
 
 
-def tiles_to_ask_about(image: Image, candidate: Candidate) -> list[Cell]:
+def tiles_to_ask_about(candidate: Candidate) -> list[Cell]:
     """One cell for each look that is in doubt, the commonest first."""
-    _, labels, leaders = _looks_of(image, candidate)
+    _, labels, leaders = _clusters_of(candidate)
     by_size = np.argsort(-np.bincount(labels), kind="stable")
     cells = [_cell(leaders[label], candidate.position) for label in by_size]
     return [cell for cell in cells if cell in candidate.position.doubtful]
@@ -54,10 +55,10 @@ def teach(image: Image, corrections: dict[Cell, str], name: str) -> Path:
     profile knows its own skin."""
     path = profiles.profile_path(name)
     earlier = profiles.load_profile(path) if path.exists() else None
-    candidate = next(iter(examine(image)), None)
+    candidate = next(iter(judge_all(find_grids_in_photo(image), None, named=True)), None)
     if candidate is None:
         raise NoBoard("no grid of tiles is in view to learn from; crop the picture to the board")
-    position, (tiles, labels, leaders) = candidate.position, _looks_of(image, candidate)
+    position, (tiles, labels, leaders) = candidate.position, _clusters_of(candidate)
     taught: dict[int, Cell] = {}
     for cell, sign in corrections.items():
         if not position.holds(cell):

@@ -36,9 +36,10 @@ def solve(position: Position, effort: str = "normal") -> Answer:
     from gridsight.minesweeper.solver.board import MINED, SAFE
 
     settings = effort_named(effort)
-    if position.is_lost:
+    if position.is_lost or position.won:
         unknown = ((None,) * position.width,) * position.height
-        return Answer(None, "none", 0.0, "A mine is shown: the game is lost.", (), (), unknown)
+        over = "The game is won." if position.won else "A mine is shown: the game is lost."
+        return Answer(None, "none", 0.0, over, (), (), unknown)
     proofs = prove(position, settings)
     choice = choose(position, proofs)
     chances = tuple(

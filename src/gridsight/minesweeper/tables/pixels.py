@@ -13,8 +13,9 @@ from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, MINE, Position
+from gridsight.minesweeper.sight.counter import Display, with_total
 from gridsight.minesweeper.sight.looks import Looks
-from gridsight.minesweeper.sight.reader import boards_in, find_total, reread, with_total
+from gridsight.minesweeper.sight.reader import boards_in, reread
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.screens.guard import Guard
 from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
@@ -54,6 +55,7 @@ class PixelTable:
         self._guard, self._control = guard, guard.control
         self._mines, self._level = mines, level
         self._total: int | None = None
+        self._total_is_assumed = False
         self._locator = Locator(guard, target, lambda image: boards_in(image, mines))
         self._ladder = RestartLadder(guard)
         self._looks = Looks()
@@ -188,14 +190,15 @@ class PixelTable:
         frame = self._frame()
         position = self._read(frame)
         if position.state == "lost":
-            return Observation(position, Result.LOST)
+            position = Display(*self._whole_window()).with_result(position)
+            return Observation(position, Result(position.state))
         if position.doubtful:
             raise _Unreadable(f"the tile at {cell_name(min(position.doubtful))} cannot be read")
         if self._tracker:
             position = self._tracker.without_unopened_blanks(position)
         if self._total is None:
-            self._total = self._mines or find_total(*self._whole_window(), position)
-            position = with_total(position, self._total)
+            position = self._with_total(position)
+            self._total, self._total_is_assumed = position.mines, position.mines_assumed
         now = time.monotonic()
         self._tracker = Tracker(
             position, self._view.lattice, frame, now, self._view.board.namer, self._looks
@@ -214,9 +217,15 @@ class PixelTable:
             self._tracker.clicked(cell, move.action == OPEN)
         return None if self._awaited else Observation(position)
 
-    def _read(self, frame: Image, new: bool = False) -> Position:
+    def _with_total(self, position: Position) -> Position:
+        if self._mines:
+            return with_total(position, self._mines)
+        return Display(*self._whole_window()).with_total(position)
+
+    def _read(self, frame: Image) -> Position:
+        lattice, namer = self._view.lattice, self._view.board.namer
         try:
-            position = reread(frame, self._view.lattice, self._view.board.namer, self._total, new)
+            position = reread(frame, lattice, namer, self._total, self._total_is_assumed)
         except NoBoard as problem:
             raise _Unreadable(str(problem)) from None
         if self._level and self._level[:2] != (position.width, position.height):
@@ -284,7 +293,7 @@ class PixelTable:
 
     def _is_new_game(self, old: Position) -> bool:
         try:
-            new = self._read(self._frame(), new=True)
+            new = self._read(self._frame())
         except _Unreadable:
             return False
         # Some games open an area by themselves.

@@ -1,0 +1,23 @@
+"""A picture that each game examines in turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from gridsight.core.screen import Image
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    image: Image
+    game_is_named: bool = False
+    """Whether the user said which game it shows."""
+    _found: dict[object, Any] = field(default_factory=dict)
+
+    def search(self, finder: Callable[[Image], Found]) -> Found:
+        """Gives what `finder` finds in the picture. It runs once, however many games ask."""
+        if finder not in self._found:
+            self._found[finder] = finder(self.image)
+        return cast(Found, self._found[finder])
