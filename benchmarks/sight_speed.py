@@ -1,20 +1,16 @@
 """Times a first reading of a 1920×1080 desktop, and the readings that follow in play.
 
-OPENBLAS_NUM_THREADS=1 python -m benchmarks.sight_speed [LABELLED_FOLDER]
+OPENBLAS_NUM_THREADS=1 python -m benchmarks.sight_speed
 
 The command line sets that variable itself. The baseline is the time to decode that desktop's PNG.
 """
 
-import argparse
-import json
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-from benchmarks.figures import rate, spread
-from gridsight.core.errors import NoBoard
+from benchmarks.figures import spread
 from gridsight.core.screen import Image
 from gridsight.minesweeper import solve
 from gridsight.minesweeper.sight.looks import Looks
@@ -49,19 +45,7 @@ def follow_a_game(desktop: Desktop, first: Image) -> list[float]:
     return times
 
 
-def is_right(path: Path) -> bool:
-    label = json.loads(path.with_suffix(".json").read_text())
-    try:
-        position = read_screenshot(decode(path.read_bytes())).position
-    except NoBoard:
-        return False
-    counted = "12345678" if label["state"] == "lost" else "012345678.F?"
-    ours, theirs = ("".join(rows) for rows in (position.rows, label["rows"]))
-    same = len(ours) == len(theirs) and position.width == label["width"]
-    return same and all(a == b for a, b in zip(ours, theirs, strict=True) if b in counted)
-
-
-def main(labelled: Path | None) -> None:
+def main() -> None:
     with tempfile.TemporaryDirectory() as home, Desktop(home, "1920x1080") as desktop:
         listing = "ls -l /usr/bin | head -70; sleep 999"
         desktop.open_window("xterm", "-geometry", "100x70+20+40", "-e", listing)
@@ -79,12 +63,7 @@ def main(labelled: Path | None) -> None:
     baseline = statistics.median(times["decoding the PNG"])
     for name, taken in times.items():
         print(f"{name}: {spread(taken, 'ms')}; {statistics.median(taken) / baseline:.2f}× baseline")
-    if labelled:
-        verdicts = [is_right(path) for path in sorted(labelled.glob("*.png"))]
-        print(f"boards right: {rate(sum(verdicts), len(verdicts))}")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labelled", type=Path, nargs="?")
-    main(parser.parse_args().labelled)
+    main()

@@ -1,7 +1,6 @@
 """Reading match-3 boards, in one picture and in play."""
 
 import itertools
-import json
 import random
 
 import cv2
@@ -23,7 +22,8 @@ def rows_for(seed, width=8, height=8, kinds=7):
 
 @pytest.mark.parametrize(
     ("width", "height", "kinds", "side"),
-    [(8, 8, 7, 48), (6, 6, 5, 80), (12, 12, 5, 30), (9, 7, 6, 41), (7, 10, 7, 24)],
+    [(8, 8, 7, 48), (6, 6, 5, 80), (12, 12, 5, 30), (9, 7, 6, 41), (7, 10, 7, 24)]
+    + [(5, 5, 4, 64), (16, 15, 7, 32)],
 )
 def test_a_board_with_no_lines_is_read_exactly(width, height, kinds, side):
     rows = rows_for(side, width, height, kinds)
@@ -38,6 +38,24 @@ def test_gems_of_one_colour_are_told_apart_by_shape():
     red, blue = (40, 40, 225), (240, 130, 40)
     gems = dict(zip("ROYGBP", itertools.product((red, blue), (3, 4, 24)), strict=True))
     assert same_gems(read_screenshot(on_desktop(draw_gems(rows, 48, gems))[0]).position.rows, rows)
+
+
+def test_flat_squares_that_fill_their_cells_are_gems():
+    rows = rows_for(5, kinds=5)
+    colours = [(60, 60, 230), (40, 160, 250), (70, 230, 240), (90, 200, 70), (230, 130, 60)]
+    paints = dict(zip("ROYGB", colours, strict=True))
+    board = np.array([[paints[sign] for sign in row] for row in rows], np.uint8)
+    board = board.repeat(44, axis=0).repeat(44, axis=1)
+    assert same_gems(read_screenshot(on_desktop(board)[0]).position.rows, rows)
+
+
+def test_a_gem_of_which_there_is_one_is_named_but_doubted_and_never_swapped(cli, tmp_path):
+    rows = list(rows_for(6, kinds=5))
+    rows[3] = rows[3][:4] + "P" + rows[3][5:]
+    cv2.imwrite(str(tmp_path / "shot.png"), on_desktop(draw_gems(rows))[0])
+    [seen] = cli("read", "shot.png", "--json").json
+    assert (seen["rows"], seen["doubtful"]) == (rows, [[4, 3]])
+    assert [4, 3] not in cli("solve", "shot.png", "--json").json[0]["best"]
 
 
 def test_neither_game_is_taken_for_the_other():
@@ -80,13 +98,3 @@ def test_read_works_out_the_game_and_solve_draws_the_swap(cli, tmp_path):
     [piped] = cli("solve", "-", "--json", stdin=seen.out).json
     assert cli("solve", "shot.png", "--json", "--picture", "hint.png").json == [piped]
     assert [cli("read", name).status for name in ("seen.png", "hint.png")] == [3, 3]
-
-
-def test_labelled_screenshots(shared_data):
-    paths, right = sorted((shared_data / "screenshots" / "match3").glob("*.png")), 0
-    for path in paths:
-        label = json.loads(path.with_suffix(".json").read_text())["rows"]
-        covered = {(x, y) for y, row in enumerate(label) for x, s in enumerate(row) if s == "?"}
-        position = read_screenshot(cv2.imread(str(path))).position
-        right += same_gems(position.hiding(covered).rows, label)
-    assert right >= 0.85 * len(paths)

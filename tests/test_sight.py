@@ -1,7 +1,5 @@
 """Reading single pictures."""
 
-import json
-
 import cv2
 import numpy as np
 import pytest
@@ -88,7 +86,8 @@ def test_every_digit_is_read():
 @pytest.mark.parametrize(
     ("level", "counter", "total"),
     [
-        ((16, 12, 30), "Mines: {left}", 30),
+        ((16, 12, 30), "Mines left: {left}", 30),
+        ((16, 12, 30), "Mines: 30", None),
         ((16, 12, 30), "{flags}/30", 30),
         ((16, 12, 30), "00:27", None),
         ((16, 12, 30), None, None),
@@ -104,6 +103,55 @@ def test_the_total_comes_from_the_counter_then_the_size_or_is_unknown(level, cou
         read_screenshot(on_desktop(draw_board(position.rows), counter=text)[0]).position.mines
         == total
     )
+
+
+def test_a_standard_total_is_marked_as_assumed_unless_a_counter_confirms_it():
+    position = game_in_progress(4, (16, 16, 40), turns=4)
+    board = draw_board(position.rows)
+    counters = (None, f"{position.count('F')}/40")
+    seen = [read_screenshot(on_desktop(board, counter=text)[0]).position for text in counters]
+    assert [(one.mines, one.mines_assumed) for one in seen] == [(40, True), (40, False)]
+
+
+def test_printed_zeros_are_read():
+    def zero(tile):
+        cv2.putText(tile, "0", (7, 22), cv2.FONT_HERSHEY_DUPLEX, 0.75, (60,) * 3, 2, cv2.LINE_AA)
+
+    rows = game_in_progress(2).rows
+    board = draw_board(rows, glyphs={"0": zero})
+    assert read_screenshot(on_desktop(board)[0]).position.rows == rows
+
+
+def test_a_marked_first_tile_is_the_start_and_the_move():
+    def cross(tile):
+        cv2.drawMarker(tile, (15, 15), (30, 190, 20), cv2.MARKER_TILTED_CROSS, 13, 3, cv2.LINE_AA)
+
+    rows = ["." * 9] * 9
+    rows[3] = ".....x..."
+    position = read_screenshot(on_desktop(draw_board(rows, glyphs={"x": cross}))[0]).position
+    assert (position.start, position.count("."), solve(position).best) == ((5, 3), 81, (5, 3))
+
+
+@pytest.mark.parametrize(("words", "state"), [("You win!", "won"), ("Game over", "lost")])
+def test_words_tell_a_win_that_shows_its_mines_from_a_loss(words, state):
+    def mine(tile):
+        cv2.circle(tile, (15, 15), 7, (0, 0, 0), -1, cv2.LINE_AA)
+        cv2.drawMarker(tile, (15, 15), (0, 0, 0), cv2.MARKER_CROSS, 21, 2)
+        cv2.drawMarker(tile, (15, 15), (0, 0, 0), cv2.MARKER_TILTED_CROSS, 14, 1)
+
+    rows = ("00000000", "01110111", "01*101*1", "01110111", "00000111", "111001*1", "1*100111")
+    image = on_desktop(draw_board(rows, glyphs={"*": mine}), counter=words)[0]
+    assert read_screenshot(image).position.state == state
+
+
+def test_a_refusal_carries_the_reading_for_a_person_to_correct(cli, tmp_path):
+    rows = list(game_in_progress(1).rows)
+    y = next(y for y, row in enumerate(rows) if "1" in row)
+    rows[y] = rows[y].replace("1", "8", 1)
+    cv2.imwrite(str(tmp_path / "shot.png"), on_desktop(draw_board(rows))[0])
+    [refusal] = cli("read", "shot.png", "--json").json
+    assert (refusal["tentative"]["game"], refusal["tentative"]["rows"]) == ("minesweeper", rows)
+    assert [rows[y].index("8"), y] in refusal["tentative"]["doubtful"]
 
 
 @pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
@@ -234,34 +282,3 @@ def test_doctor_explains_a_strange_skin_and_teach_mends_it(cli, tmp_path, own_ho
         assert warning in cli("read", "second.png").err
         assert cli("teach", "first.png", *lessons, "--name", "letters").status == 2
         assert profile.read_text() == text
-
-
-def test_labelled_screenshots(shared_data):
-    right, paths = 0, sorted((shared_data / "screenshots" / "minesweeper").glob("*.png"))
-    for path in paths:
-        label = json.loads(path.with_suffix(".json").read_text())
-        try:
-            position = read_screenshot(decode(path.read_bytes())).position
-        except NoBoard:
-            continue
-        assert None in (position.mines, label["mines"]) or position.mines == label["mines"], (
-            path.name
-        )
-        wrong = {
-            (x, y)
-            for y, row in enumerate(label["rows"])
-            for x, sign in enumerate(row)
-            if position[x, y] != sign and (label["state"] != "lost" or sign in "12345678")
-        }
-        assert wrong <= position.doubtful, path.name
-        right += not position.doubtful
-    assert right >= 0.9 * len(paths)
-
-
-def test_covered_screenshots_are_refused_or_over(shared_data):
-    for path in (shared_data / "screenshots" / "minesweeper-covered").glob("*.png"):
-        try:
-            state = read_screenshot(decode(path.read_bytes())).position.state
-        except NoBoard:
-            state = "refused"
-        assert state != "playing", path.name

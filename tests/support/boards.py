@@ -26,7 +26,7 @@ def game_in_progress(seed, level=(16, 12, 30), turns=6, flags=True):
 
 
 def draw_tile(sign, side, glyphs=None):
-    covered = sign in ".F"
+    covered = sign in ".Fx"
     tile = np.full((side, side, 3), (70, 70, 70), np.uint8)
     tile[1:-1, 1:-1] = (190, 140, 90) if covered else (235, 235, 225)
     if glyphs and sign in glyphs:

@@ -88,7 +88,7 @@ def view(rng: Random, scene: Scene) -> tuple[np.ndarray, ...]:
     half[(apart > 0.12) | (shown < 0.5) | (kind < 0.16)] = UNLABELLED
     corner = xs[0] * pitch - kept[1][0], ys[0] * pitch - kept[0][0]
     pyramid = Pyramid(image)
-    features = pyramid.scene(*corner, ratios[1] * pitch, ratios[0] * pitch, (_VIEW, _VIEW))
+    features = pyramid.scene(corner, (ratios[1] * pitch, ratios[0] * pitch), (_VIEW, _VIEW))
     return features, classes, offsets * OFFSET_UNIT, half
 
 

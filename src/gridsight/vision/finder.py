@@ -26,6 +26,7 @@ from gridsight.vision.grids import Grid
 from gridsight.vision.lattice import Lattice, Lines, extended, pitch_of
 from gridsight.vision.own_views import find_own_views
 from gridsight.vision.periodicity import Proposal, propose
+from gridsight.vision.repeats import REPEAT_SIDE, repeat_odds
 from gridsight.vision.snapping import snapped
 from gridsight.vision.tilt import straightened
 
@@ -78,10 +79,14 @@ def board_share(image: Image, lattice: Lattice) -> float:
 
 
 def _outputs(pyramid: Pyramid, lattice: Lattice) -> Floats:
-    """Gives the network's outputs by row and column."""
-    xs, ys, cells = lattice.xs, lattice.ys, (lattice.columns, lattice.rows)
-    scene = pyramid.scene(xs[0], ys[0], pitch_of(xs), pitch_of(ys), cells)
-    return network.run(_WEIGHTS, scene.transpose(2, 0, 1)[None])[0].transpose(1, 2, 0)
+    """Gives the network's outputs by row and column, with the evidence of repeats added."""
+    xs, ys = lattice.xs, lattice.ys
+    place = (xs[0], ys[0]), (pitch_of(xs), pitch_of(ys)), (lattice.columns, lattice.rows)
+    scene = pyramid.scene(*place).transpose(2, 0, 1)
+    outputs = network.run(_WEIGHTS, scene[None])[0].transpose(1, 2, 0)
+    scores = 1 - _chances(outputs)[..., OUTSIDE]
+    outputs[..., OUTSIDE] -= repeat_odds(pyramid.view(*place, REPEAT_SIDE), scores)
+    return outputs
 
 
 def _chances(outputs: Floats) -> Floats:
@@ -114,7 +119,7 @@ def _probe(pyramid: Pyramid, proposal: Proposal) -> Lattice | None:
     """Gives a few cells around the proposal at their best phase, if they are like a board's."""
     span, side, (across, down) = _PROBE_CELLS + 1, _PROBE_CELLS * SCENE_CELL, proposal[2:4]
     left, top = proposal.centre.x - span * across / 2, proposal.centre.y - span * down / 2
-    scene = pyramid.scene(left, top, across, down, (span, span)).transpose(2, 0, 1)
+    scene = pyramid.scene((left, top), (across, down), (span, span)).transpose(2, 0, 1)
     shifts = [(x, y) for y in (3, 9) for x in (3, 9)]
     views = np.stack([scene[:, y : y + side, x : x + side] for x, y in shifts])
     outputs = network.run(_WEIGHTS, views).transpose(0, 2, 3, 1)

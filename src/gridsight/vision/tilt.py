@@ -10,6 +10,7 @@ _MOST_SLOPE = 0.16
 """About 9°: a tilt of 5°, and the spread that mild perspective adds to it."""
 _TRUE_SLOPE = 0.004
 _SHORTEST = 12
+_GAIN = 1.2
 
 
 def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
@@ -35,6 +36,13 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
     # The first two columns are the points at which level and upright lines meet.
     back = np.array([[1, upright[0], 0], [level[0], 1, 0], [-level[1], -upright[1], 1]])
     warp = np.linalg.inv(back) @ _shift(-centre)
+    scale = np.diag([shrink, shrink, 1])
+    trial = cv2.warpPerspective(
+        grey, np.linalg.inv(scale) @ _shift(centre) @ warp @ scale, grey.shape[::-1], None, cv2.INTER_LINEAR, cv2.BORDER_REFLECT
+    )
+    # Bevels and rounded corners can pass for slopes, so the proof is in the result.
+    if _alignment(trial) < _GAIN * _alignment(grey):
+        return image, None
     corners = cv2.perspectiveTransform(
         np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), warp
     )[0]
@@ -43,6 +51,12 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
         return image, None
     warp, size = _shift(-low) @ warp, np.ceil(high - low).astype(int).tolist()
     return np.asarray(cv2.warpPerspective(image, warp, size, flags=cv2.INTER_CUBIC), np.uint8), warp
+
+
+def _alignment(grey: np.ndarray) -> float:
+    """Says how sharply the picture's edges gather on rows and columns of pixels."""
+    steps = [np.abs(np.diff(grey.astype(np.int16), axis=axis)).mean(axis=1 - axis) for axis in (0, 1)]
+    return float(sum(np.square(each[2:] - each[:-2]).mean() for each in steps))
 
 
 def _shift(by: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ from gridsight.match3.sight.gem_classes import (
     PLAIN,
     SAME_KIND,
 )
-from gridsight.match3.sight.grouping import TWINS, Mask, differences, lines_in, merged, twin_groups
+from gridsight.match3.sight.grouping import TWINS, Mask, differences, merged, twin_groups
 from gridsight.match3.sight.letters import letters_for
 from gridsight.match3.sight.sighting import Sighting
 from gridsight.match3.sight.specials import specials_among
@@ -59,6 +59,8 @@ class Kinds:
     """Whether so many cells showed a kind that its picture is a gem, whatever the network says."""
     walls: Mask
     """The cells that seemed to be holes or blockers."""
+    unsure: Mask
+    """The cells of a picture that may as well be a blocker as a gem."""
 
     def read(self, seen: Sighting, may_be_wall: Mask | bool = True) -> Reading:
         options = np.array([*self.letters, *_OTHERS])
@@ -74,9 +76,7 @@ class Kinds:
         specials = specials_among(seen, cells)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
         position = Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
-        return Reading(
-            position, {divmod(at, seen.width)[::-1] for at in np.flatnonzero(doubtful).tolist()}
-        )
+        return Reading(position, seen.cells(doubtful))
 
     def _kind_costs(self, seen: Sighting) -> Floats:
         gaps = np.square(seen.embeddings[:, None] - self.embeddings)
@@ -102,9 +102,11 @@ class Kinds:
 def learn_kinds(seen: Sighting) -> Kinds | None:
     """Gives None if there are no plain gems to learn from."""
     twins = twin_groups(seen)
-    plain = [group for group in twins if _odds_of_a_kind(seen, group) > 0]
+    odds = _odds_of_kinds(seen, twins)
+    plain = [group for group, each in zip(twins, odds, strict=True) if each > 0]
     if not plain:
         return None
+    unsure = [g for g, each in zip(twins, odds, strict=True) if abs(each) < _MARGIN and g.sum() > _RARE]
     walls = seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.5
     walls &= ~np.any(plain, axis=0)
     groups: list[Mask] = []
@@ -122,14 +124,20 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
         _medians(seen.pictures, commonest),
         np.array([group.sum() > _RARE for group in commonest]),
         walls,
+        np.any([np.zeros_like(walls), *unsure], axis=0),
     )
 
 
-def _odds_of_a_kind(seen: Sighting, group: Mask) -> float:
-    """Gives the log-odds that twins are plain gems. Gems come in numbers, and are scattered."""
-    chance = np.clip(seen.chances[group, PLAIN].mean(), _SUREST, 1 - _SUREST)
-    share = min(group.sum() - 1, 8) - 3 * min(lines_in(group, seen.width), 3) * (chance < 0.5)
-    return float(np.log(chance / (1 - chance)) + share - 1)
+def _odds_of_kinds(seen: Sighting, twins: list[Mask]) -> Floats:
+    """Gives the log-odds that each group of twins is plain gems. Gems come in numbers."""
+    chances = np.array([seen.chances[group, PLAIN].mean() for group in twins])
+    chances, counts = chances.clip(_SUREST, 1 - _SUREST), np.sum(twins, axis=1)
+    odds = np.log(chances / (1 - chances))
+    # The network may think little of a whole theme, so a group is judged beside the best.
+    best = np.quantile(np.repeat(odds, counts), 0.7)
+    among_walls = (seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.95).sum() > _RARE
+    odds += max(0, 4 - best) * (counts > _RARE) + 0.25 * np.minimum(counts - 3, 8) - among_walls
+    return np.asarray(odds, np.float32)
 
 
 def _gem_chances(seen: Sighting) -> Floats:

@@ -1,4 +1,4 @@
-"""Reads a match-3 board from a grid, with no memory: tell the kinds apart, name each cell, check."""
+"""Reads a match-3 board from a grid, with no memory: learn the kinds, name the cells, check."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -77,7 +77,7 @@ def _judge(grid: Grid) -> Candidate | None:
         return None
     position, doubtful = kinds.read(seen)
     position = replace(position, rules=rules_for("", has_specials(position)).name)
-    reading = Reading(position, doubtful)
+    reading = Reading(position, doubtful | seen.cells(kinds.unsure))
     unlike = why_not_a_board(reading.position)
     problem = f"does not look like match-3 ({unlike})" if unlike else missing_part(grid)
     return Candidate(grid, reading, kinds, problem and f"{grid} {problem}")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gridsight.core.geometry import Cell
 from gridsight.core.screen import Image
 from gridsight.match3.sight.gem_classes import CLASSES, GEM_SIDE, NO_GEM, TIMES_TWO, gem_features
 from gridsight.vision import network
@@ -25,6 +26,9 @@ class Sighting:
     embeddings: Floats
     pictures: Floats
     """Thumbnails, without the ground at the cells' edges."""
+
+    def cells(self, chosen: np.ndarray) -> set[Cell]:
+        return {(at % self.width, at // self.width) for at in np.flatnonzero(chosen).tolist()}
 
     def multipliers(self) -> np.ndarray:
         return np.asarray(self.chances[:, TIMES_TWO:NO_GEM].sum(axis=1) > 0.5)

@@ -167,9 +167,9 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
             "standard": standard_total(position.width, position.height) is not None,
             "counted": display.mentions_mines or position.without_assumption().mines is not None,
         }
-        odds = min(grid.log_odds(TILE), reading.log_odds) + sum(
-            _PRIORS[f] for f in facts if facts[f]
-        )
+        # Either network may be too sure by itself, so each one's say is capped.
+        odds = min(grid.log_odds(TILE), _NEEDED_ODDS) + min(reading.log_odds - 3, 3)
+        odds += sum(_PRIORS[fact] for fact, holds in facts.items() if holds)
         if odds < _NEEDED_ODDS:
             problem = (
                 "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"

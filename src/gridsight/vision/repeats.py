@@ -1,0 +1,46 @@
+"""Weighs cells by whether they repeat the board's own tiles.
+
+A board draws a few pictures over and over, and what stands around it does not. The lattice network
+cannot compare cells that lie far apart, so this evidence is added to what it says.
+"""
+
+import numpy as np
+
+from gridsight.vision.features import Floats, View
+
+REPEAT_SIDE = 6
+"""Pixels a side of the thumbnails that are compared."""
+
+_TRUSTED, _MOST_TRUSTED, _FEWEST_TRUSTED = 0.9, 150, 12
+_SAME = 2.5
+"""Thumbnails that differ by no more levels of colour than this show the same picture."""
+_FOR, _AGAINST = 1.5, -3.0
+"""The log-odds that a repeat adds, and that a picture unlike any of the board's does."""
+
+
+def repeat_odds(view: View, scores: Floats) -> Floats:
+    """Takes each cell's chance so far of belonging to a board, and gives log-odds to add to it."""
+    in_picture = np.outer(view.rows_shown, view.columns_shown)
+    rows, columns = scores.shape
+    pictures, shown = (
+        each.reshape(rows, REPEAT_SIDE, columns, REPEAT_SIDE, 3)
+        .swapaxes(1, 2)
+        .reshape(rows * columns, -1)
+        .astype(np.float32)
+        for each in (view.pixels[:-1, :-1], np.dstack([in_picture] * 3))
+    )
+    trusted = np.flatnonzero((scores.ravel() > _TRUSTED) & shown.all(axis=1))
+    if len(trusted) < _FEWEST_TRUSTED:
+        return np.zeros_like(scores)
+    trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]
+    pictures -= pictures[trusted].mean(axis=0)
+    seen, known = pictures * shown, pictures[trusted]
+    squares = (seen * seen).sum(axis=1)[:, None] - 2 * seen @ known.T + shown @ (known * known).T
+    # A frame repeats too, but only along its own line.
+    (ys, xs), (known_ys, known_xs) = np.divmod(np.arange(scores.size), columns), np.divmod(trusted, columns)
+    squares[(ys[:, None] == known_ys) | (xs[:, None] == known_xs)] = np.inf
+    nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
+    usual = np.quantile(nearest[trusted], 0.7) + _SAME
+    odds = np.interp(nearest, (_SAME, usual, 2 * usual + _SAME), (_FOR, 0, _AGAINST))
+    odds[~shown.any(axis=1)] = 3 * _AGAINST
+    return np.asarray(odds.reshape(rows, columns), np.float32)
