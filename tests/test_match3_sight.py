@@ -22,8 +22,15 @@ def rows_for(seed, width=8, height=8, kinds=7):
 
 @pytest.mark.parametrize(
     ("width", "height", "kinds", "side"),
-    [(8, 8, 7, 48), (6, 6, 5, 80), (12, 12, 5, 30), (9, 7, 6, 41), (7, 10, 7, 24)]
-    + [(5, 5, 4, 64), (16, 15, 7, 32)],
+    [
+        (8, 8, 7, 48),
+        (6, 6, 5, 80),
+        (12, 12, 5, 30),
+        (9, 7, 6, 41),
+        (7, 10, 7, 24),
+        (5, 5, 4, 64),
+        (16, 15, 7, 32),
+    ],
 )
 def test_a_board_with_no_lines_is_read_exactly(width, height, kinds, side):
     rows = rows_for(side, width, height, kinds)

@@ -15,8 +15,8 @@ SIGNS = ".012345678F?*X"
 
 _SKINS, _ACROSS, _DOWN, _ROOM = 6000, 2, 30, 50
 _FONTS = (
-    "sans-serif", "Arial", "Arial", "Arial", "Times New Roman", "Courier New", "monospace", "Roboto",
-    "Inter", "Open Sans", "Comic Neue", "Lato", "DejaVu Sans",
+    "sans-serif", "Arial", "Arial", "Arial", "Times New Roman", "Courier New", "monospace",
+    "Roboto", "Inter", "Open Sans", "Comic Neue", "Lato", "DejaVu Sans",
 )  # fmt: skip
 _NAMED = (
     "#808080 #d3d3d3 #a9a9a9 #c0c0c0 #ffffff #f5f5f5 #cccccc #bbbbbb #dddddd #eeeeee #999999 "

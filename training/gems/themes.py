@@ -1,4 +1,4 @@
-"""Random sets of gems: cut stones, sweets, marked tiles, glittering jewels, flat squares, badges and pictures."""
+"""Random sets of gems: stones, sweets, marked tiles, jewels, flat squares, badges and pictures."""
 
 import math
 from collections.abc import Callable
@@ -92,7 +92,7 @@ class Theme:
         if self.style == "flat":
             return [lambda _: sprites.empty()] * KINDS
         if self.style == "picture":
-            family = rng.choice(artwork.EMOJI_SETS + ("fluent-emoji", "noto", "noto"))
+            family = rng.choice((*artwork.EMOJI_SETS, "fluent-emoji", "noto", "noto"))
             arts = artwork.pick(rng, rng.choice(["piece"] * 4 + ["other"]), family, KINDS)
             if rng.random() < 0.2:
                 arts = _recoloured(rng, arts)

@@ -37,7 +37,10 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     seen, known = pictures * shown, pictures[trusted]
     squares = (seen * seen).sum(axis=1)[:, None] - 2 * seen @ known.T + shown @ (known * known).T
     # A frame repeats too, but only along its own line.
-    (ys, xs), (known_ys, known_xs) = np.divmod(np.arange(scores.size), columns), np.divmod(trusted, columns)
+    (ys, xs), (known_ys, known_xs) = (
+        np.divmod(np.arange(scores.size), columns),
+        np.divmod(trusted, columns),
+    )
     squares[(ys[:, None] == known_ys) | (xs[:, None] == known_xs)] = np.inf
     nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
     usual = np.quantile(nearest[trusted], 0.7) + _SAME

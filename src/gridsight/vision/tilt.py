@@ -38,7 +38,12 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
     warp = np.linalg.inv(back) @ _shift(-centre)
     scale = np.diag([shrink, shrink, 1])
     trial = cv2.warpPerspective(
-        grey, np.linalg.inv(scale) @ _shift(centre) @ warp @ scale, grey.shape[::-1], None, cv2.INTER_LINEAR, cv2.BORDER_REFLECT
+        grey,
+        np.linalg.inv(scale) @ _shift(centre) @ warp @ scale,
+        grey.shape[::-1],
+        None,
+        cv2.INTER_LINEAR,
+        cv2.BORDER_REFLECT,
     )
     # Bevels and rounded corners can pass for slopes, so the proof is in the result.
     if _alignment(trial) < _GAIN * _alignment(grey):
@@ -55,7 +60,9 @@ def straightened(image: Image) -> tuple[Image, np.ndarray | None]:
 
 def _alignment(grey: np.ndarray) -> float:
     """Says how sharply the picture's edges gather on rows and columns of pixels."""
-    steps = [np.abs(np.diff(grey.astype(np.int16), axis=axis)).mean(axis=1 - axis) for axis in (0, 1)]
+    steps = [
+        np.abs(np.diff(grey.astype(np.int16), axis=axis)).mean(axis=1 - axis) for axis in (0, 1)
+    ]
     return float(sum(np.square(each[2:] - each[:-2]).mean() for each in steps))
 
 

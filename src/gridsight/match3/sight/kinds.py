@@ -106,7 +106,9 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
     plain = [group for group, each in zip(twins, odds, strict=True) if each > 0]
     if not plain:
         return None
-    unsure = [g for g, each in zip(twins, odds, strict=True) if abs(each) < _MARGIN and g.sum() > _RARE]
+    unsure = [
+        g for g, each in zip(twins, odds, strict=True) if abs(each) < _MARGIN and g.sum() > _RARE
+    ]
     walls = seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.5
     walls &= ~np.any(plain, axis=0)
     groups: list[Mask] = []

@@ -67,7 +67,7 @@ class Display:
         return any(words.search(line.words.replace(" ", "")) for line in self._lines)
 
     def with_result(self, position: Position) -> Position:
-        """A board that shows every mine and every number is lost, unless the game says it is won."""
+        """A board that shows every mine and every number is lost, unless the game says not."""
         return replace(position, won=self._says(_WON))
 
     def with_total(self, position: Position) -> Position:
@@ -108,7 +108,7 @@ class Display:
         return None
 
     def _counter(self, numbers: list[_Number], likely: list[_Number]) -> _Number | None:
-        """Gives the only likely number that is called mines, or that stands just above the board."""
+        """Gives the only likely number that is called mines, or is just above the board."""
         board = self._board
         above = [
             n

@@ -81,7 +81,7 @@ def decode(chances: Floats, clusters: np.ndarray) -> Labelling:
 
 
 def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray) -> tuple[Floats, bool]:
-    """Moves each group in turn to its cheapest sign. Gives every sign's cost, the rules included."""
+    """Moves each group in turn to its cheapest sign. Gives all costs, the rules included."""
     costs, changed, trials = own.copy(), False, 0
     broken = broken_rules(_SIGNS[chosen][groups])
     suspects = np.zeros(len(own), np.bool_)

@@ -89,7 +89,7 @@ class Namer:
         labels, leaders = cluster(thumbnails(tiles, TILE_SIDE // 2), ALIKE)
         chances = self.chances(tiles[leaders])
         digits = chances[:, _DIGITS]
-        # Some games keep a small font however large their tiles, so an unclear digit gets a close-up.
+        # Some games keep a small font on large tiles, so an unclear digit gets a close-up.
         unclear = (digits.sum(axis=1) > 0.5) & (digits.max(axis=1) < 0.995 * digits.sum(axis=1))
         for place in np.flatnonzero(unclear & (lattice.pitch > TILE_SIDE)):
             row, column = divmod(leaders[place], lattice.columns)

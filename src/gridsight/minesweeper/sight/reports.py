@@ -76,7 +76,7 @@ def _explain(candidates: list[Candidate], path: str) -> list[str]:
     if asked:
         cells = ", ".join(map(cell_name, asked[:_MOST_QUESTIONS]))
         lines.append(
-            f"{len(best.position.doubtful)} tiles are in doubt. One of each look: {cells}."
+            f"{len(best.position.doubtful)} tiles are in doubt. One of each picture: {cells}."
         )
     if asked or best.refusal:
         blanks = " ".join(f"{x},{y}=TILE" for x, y in asked[:_MOST_QUESTIONS]) or "X,Y=TILE"
