@@ -37,6 +37,8 @@ _WEIGHTS = Path(__file__).with_name("lattice.onnx")
 _LONGEST_SIDE = 30_000
 _PROBE_CELLS = 5
 _MOST_PROBES, _MOST_ROUNDS = 40, 12
+_AT_REST = 0.1
+"""A grid whose corners move by less than this, in cells, was seen squarely enough."""
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
 
@@ -54,15 +56,17 @@ def find_grids(picture: Image, may_be_tilted: bool = False) -> list[Grid]:
     pyramid, edges = Pyramid(image), find_edges(image)
     grids: list[Grid] = []
     tried: list[Proposal] = []
-    for proposal in propose(image, edges):
+    for proposal in propose(edges):
         if len(tried) == _MOST_PROBES:
             break
         if any(_explains(g, proposal) for g in grids) or any(proposal.repeats(p) for p in tried):
             continue
         tried.append(proposal)
         seed = _probe(pyramid, proposal)
-        if seed and (lattice := _grow(pyramid, seed)):
-            grid = Grid(image, lattice, *_ringed_chances(pyramid, lattice), warp)
+        if seed and (grown := _grow(pyramid, seed)):
+            lattice, outputs = grown
+            half_covered = 0.5 + 0.5 * np.tanh(outputs[..., -1] / 2)
+            grid = Grid(image, lattice, _chances(outputs), half_covered, warp)
             grids.append(grid.on(snapped(lattice, edges)) if grid.share(TILE) > 0.5 else grid)
     taken, kept = find_own_views(image), []
     for grid in sorted(grids, key=_worth, reverse=True):
@@ -91,13 +95,6 @@ def _outputs(pyramid: Pyramid, lattice: Lattice) -> Floats:
 
 def _chances(outputs: Floats) -> Floats:
     return softmax(outputs[..., : GEM + 1])
-
-
-def _ringed_chances(pyramid: Pyramid, lattice: Lattice) -> tuple[Floats, Floats]:
-    reach = _CONTEXT + 1
-    wider = Lattice(extended(lattice.xs, reach, reach), extended(lattice.ys, reach, reach))
-    outputs = _outputs(pyramid, wider)[_CONTEXT:-_CONTEXT, _CONTEXT:-_CONTEXT]
-    return _chances(outputs), 0.5 + 0.5 * np.tanh(outputs[..., -1] / 2)
 
 
 def _worth(grid: Grid) -> float:
@@ -134,10 +131,13 @@ def _probe(pyramid: Pyramid, proposal: Proposal) -> Lattice | None:
     return _centred(Lattice(tuple(xs.tolist()), tuple(ys.tolist())), outputs[best], cells)
 
 
-def _grow(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
-    """Looks beyond the grid, keeps the best rectangle, and repeats until it rests."""
+def _grow(pyramid: Pyramid, lattice: Lattice) -> tuple[Lattice, Floats] | None:
+    """Looks beyond the grid, keeps the best rectangle, and repeats until it rests.
+
+    Gives the network's outputs too, for its cells and a ring around them.
+    """
     height, width = pyramid.image.shape[:2]
-    open_sides, sizes = [True] * 4, []
+    open_sides, seen = [True] * 4, []
     for _ in range(_MOST_ROUNDS):
         xs, ys = (
             _widened(lattice.xs, width, open_sides[::2]),
@@ -157,10 +157,12 @@ def _grow(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
         lattice = _centred(wider, outputs, cells)
         room = (cells.left, cells.top, wider.columns - cells.right, wider.rows - cells.bottom)
         open_sides = [each <= 1 for each in room]
-        if (cells.width, cells.height) in sizes:
+        moved = np.abs(np.subtract(lattice.box, wider.part(cells).box)).max() / lattice.pitch
+        if cells in seen or (moved < _AT_REST and not any(open_sides)):
             break
-        sizes.append((cells.width, cells.height))
-    return lattice
+        seen.append(cells)
+    padded = np.pad(outputs, ((1, 1), (1, 1), (0, 0)), "edge")
+    return lattice, padded[cells.top : cells.bottom + 2, cells.left : cells.right + 2]
 
 
 def _widened(lines: Lines, limit: int, open_ends: list[bool]) -> Lines:

@@ -1,6 +1,7 @@
 """A grid that was found: whose it is, and whether all of it is in view."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -53,7 +54,7 @@ class Grid:
         """Each cell's chance of belonging to a board, the ring included."""
         return 1 - self.chances[..., OUTSIDE]
 
-    @property
+    @cached_property
     def score(self) -> float:
         return float(self.scores[1:-1, 1:-1].mean())
 

@@ -57,7 +57,7 @@ class Lattice:
         """The shorter side of a tile."""
         return min(pitch_of(self.xs), pitch_of(self.ys))
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box(round(self.xs[0]), round(self.ys[0]), round(self.xs[-1]), round(self.ys[-1]))
 

@@ -1,5 +1,6 @@
 """Proposes where a grid may be, and its pitch, from how edges repeat."""
 
+import math
 from collections import defaultdict
 from functools import cache
 from itertools import chain, zip_longest
@@ -10,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsight.core.geometry import Point
-from gridsight.core.screen import Image
-from gridsight.vision.edges import Edges
+from gridsight.vision.edges import ALONG, Edges
 
 # A window's side, and the pitches that it looks for.
 _WINDOWS = ((128, 11, 30), (256, 18, 64), (512, 36, 132), (768, 110, 200))
@@ -39,18 +39,21 @@ class Proposal(NamedTuple):
         return unlike < 0.04 and apart < 3 * self.across
 
 
-def propose(image: Image, edges: Edges) -> list[Proposal]:
+def propose(edges: Edges) -> list[Proposal]:
     """Gives proposals from edges, light and colour in turn.
 
     A gem has two sides, so its edges may repeat twice a cell. Its light and colour do not, and nor
     are they misled by a GIF's dither.
     """
-    blue, green, red = cv2.split(image)
-    light = cv2.max(cv2.max(blue, green), red)
-    colour = cv2.subtract(light, cv2.min(cv2.min(blue, green), red))
-    planes = [edges, *((shade, cv2.transpose(shade)) for shade in (light, colour))]
+    planes = zip(*map(_planes, edges.pixels, edges.strengths), strict=True)
     ranked = [_ranked(_bands(upright), _bands(level)) for upright, level in planes]
     return list(filter(None, chain.from_iterable(zip_longest(*ranked))))
+
+
+def _planes(pixels: np.ndarray, strengths: np.ndarray) -> tuple[np.ndarray, ...]:
+    blue, green, red = cv2.split(pixels)
+    light = cv2.max(cv2.max(blue, green), red)
+    return strengths, light, cv2.subtract(light, cv2.min(cv2.min(blue, green), red))
 
 
 def _ranked(upright: Floats, level: Floats) -> list[Proposal]:
@@ -58,8 +61,8 @@ def _ranked(upright: Floats, level: Floats) -> list[Proposal]:
     by_pitch: dict[tuple[int, int], list[Proposal]] = defaultdict(list)
     for window, low, high in _WINDOWS:
         for proposal in _scan(upright, level, window, low, high):
-            pitches = np.log([proposal.across, proposal.down]) / np.log(1.06)
-            by_pitch[round(pitches[0]), round(pitches[1])].append(proposal)
+            across, down = (round(math.log(pitch, 1.06)) for pitch in proposal[2:4])
+            by_pitch[across, down].append(proposal)
     ranked = [
         (proposal.strength / (1 + 0.5 * rank), proposal)
         for group in by_pitch.values()
@@ -68,29 +71,25 @@ def _ranked(upright: Floats, level: Floats) -> list[Proposal]:
     return [proposal for _, proposal in sorted(ranked, reverse=True)]
 
 
-def _bands(edges: np.ndarray) -> Floats:
-    return np.array(
-        [
-            edges[top : top + _BAND].sum(axis=0, dtype=np.uint16)
-            for top in range(0, len(edges), _BAND)
-        ],
-        np.float32,
-    )
+def _bands(plane: np.ndarray) -> Floats:
+    """Gives the sum of each column from the top down to every `_BAND` pixels."""
+    rows = _BAND // ALONG
+    bands = [plane[top : top + rows].sum(0, np.uint16) for top in range(0, len(plane), rows)]
+    return ALONG * np.cumsum([0 * bands[0], *bands], axis=0, dtype=np.float32)
 
 
 def _scan(upright: Floats, level: Floats, window: int, low: int, high: int) -> list[Proposal]:
     width, height = upright.shape[1], level.shape[1]
-    corners = [(x, y) for y in _starts(height, window) for x in _starts(width, window)]
+    xs, ys = _starts(width, window), _starts(height, window)
     pitches, comb = _comb(window, low, high)
-    across = _autocorrelations(upright, corners, window) @ comb
-    down = _autocorrelations(level, [(y, x) for x, y in corners], window) @ comb
+    across = _comb_scores(upright, xs, ys, window, comb)
+    down = _comb_scores(level, ys, xs, window, comb).swapaxes(0, 1)
     proposals = []
-    for (x, y), one, other in zip(corners, across, down, strict=True):
-        if min(one.max(), other.max()) < _WEAKEST:
-            continue
+    for row, column in np.argwhere(np.minimum(across.max(2), down.max(2)) >= _WEAKEST).tolist():
+        x, y, one, other = xs[column], ys[row], across[row, column], down[row, column]
         centre = Point((x + min(x + window, width)) // 2, (y + min(y + window, height)) // 2)
         for i, j in _pitch_pairs(one, other):
-            strength = float(np.sqrt(max(one[i], 0) * max(other[j], 0)))
+            strength = math.sqrt(max(one[i], 0) * max(other[j], 0))
             if strength >= _WEAKEST:
                 oblong = abs(i - j) > 2 * _NEAR_STEPS
                 weight = 0.7 if oblong else 1
@@ -105,17 +104,22 @@ def _starts(length: int, window: int) -> range:
     return range(0, max(length - window + step, 1), step)
 
 
-def _autocorrelations(bands: Floats, corners: list[tuple[int, int]], window: int) -> Floats:
-    profiles = np.zeros((len(corners), window), np.float32)
-    for profile, (start, beside) in zip(profiles, corners, strict=True):
-        summed = bands[beside // _BAND : (beside + window) // _BAND, start : start + window].sum(0)
-        profile[: len(summed)] = summed
+def _comb_scores(bands: Floats, starts: range, besides: range, window: int, comb: Floats) -> Floats:
+    """Gives how well each window repeats at each pitch, by `besides`, `starts` and pitch."""
+    first = np.array(besides) // _BAND
+    profiles = (
+        bands[np.minimum(first + window // _BAND, len(bands) - 1)]
+        - bands[np.minimum(first, len(bands) - 1)]
+    )
     # Blurring forgives uneven tiles; taking out the slow part leaves what repeats.
     smooth = cv2.GaussianBlur(profiles, (0, 1), 0.5 + window / 256)
-    varying = smooth - cv2.blur(profiles, (window // 4 + 1, 1))
-    spectrum = np.abs(np.fft.rfft(varying, 2 * window)) ** 2
-    correlation = np.fft.irfft(spectrum)[:, :window]
-    return cast(Floats, correlation / (correlation[:, :1] + 100 * window))
+    varying = np.pad(smooth - cv2.blur(profiles, (window // 4 + 1, 1)), ((0, 0), (0, window)))
+    windows = varying[:, np.add.outer(starts, np.arange(window))].reshape(-1, window)
+    spectra = cv2.dft(np.pad(windows, ((0, 0), (0, window))), flags=cv2.DFT_ROWS)
+    power = cv2.mulSpectrums(spectra, spectra, cv2.DFT_ROWS, conjB=True)
+    lags = cv2.idft(power, flags=cv2.DFT_ROWS | cv2.DFT_SCALE | cv2.DFT_REAL_OUTPUT)[:, :window]
+    scores = lags @ comb / (lags[:, :1] + 100 * window)
+    return cast(Floats, scores.reshape(len(besides), len(starts), -1))
 
 
 @cache

@@ -23,8 +23,11 @@ def distances(rows: Floats, others: Floats) -> Floats:
     """Gives the root mean square difference between each of `rows` and each of `others`."""
     middle = others.mean(axis=0)
     rows, others = rows - middle, others - middle
-    squares = np.square(rows).sum(axis=1)[:, None] + np.square(others).sum(axis=1)
-    return np.sqrt(np.maximum(squares - 2 * rows @ others.T, 0) / rows.shape[1])
+    squares = rows @ (-2 * others.T)
+    squares += np.square(rows).sum(axis=1)[:, None]
+    squares += np.square(others).sum(axis=1)
+    squares /= rows.shape[1]
+    return np.asarray(np.sqrt(np.maximum(squares, 0, out=squares), out=squares))
 
 
 def cluster(pictures: Floats, tolerance: float) -> tuple[Labels, list[int]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsight.core.screen import Image
-from gridsight.vision.edges import Edges
+from gridsight.vision.edges import ALONG, Edges
 from gridsight.vision.lattice import Lattice, Lines, pitch_of
 
 Floats = NDArray[np.float64]
@@ -20,15 +20,15 @@ _REACH = 0.18
 
 def snapped(lattice: Lattice, edges: Edges) -> Lattice:
     return Lattice(
-        _snap(lattice.xs, _line_profile(edges.upright, lattice.ys)),
-        _snap(lattice.ys, _line_profile(edges.level, lattice.xs)),
+        _snap(lattice.xs, _line_profile(edges.strengths[0], lattice.ys)),
+        _snap(lattice.ys, _line_profile(edges.strengths[1], lattice.xs)),
     )
 
 
 def _line_profile(edges: Image, crossing: Lines) -> Floats:
     """Edge strength by column, from only those edges that run most of a tile's length."""
-    strip = edges[max(round(crossing[0]), 0) : round(crossing[-1])]
-    long = cv2.erode(strip, np.ones((round(0.6 * pitch_of(crossing)), 1), np.uint8))
+    strip = edges[max(round(crossing[0] / ALONG), 0) : round(crossing[-1] / ALONG)]
+    long = cv2.erode(strip, np.ones((round(0.7 * pitch_of(crossing) / ALONG), 1), np.uint8))
     return cast(Floats, cv2.reduce(long, 0, cv2.REDUCE_AVG, dtype=cv2.CV_64F)[0])
 
 

@@ -23,8 +23,9 @@ ROLES = "0" + NUMBER + ".F?*X" + NOT_A_TILE + START
 STATE, PASSES = 12, 3
 
 _WEIGHTS = Path(__file__).with_name("context.onnx")
-_TILE_SCALES, _GROUND_SCALES = (1.2, 4, 14), (2, 10)
-"""Differences, in levels of colour, at which two tiles are taken to be somewhat alike."""
+_SCALES = (1.2, 4, 14, 2, 10, np.inf)
+"""Differences, in levels of colour, at which tiles are somewhat alike: three for whole tiles, one
+for their grounds, one for their rims, and one by which each cell hears from the whole board."""
 _MOST_PEERS = 600
 _GROUND = 15
 INPUTS = 2 * len(TILE_CLASSES) + 5 + PASSES + 6 * (STATE + 1) + STATE
@@ -55,17 +56,19 @@ def context_features(chances: Floats, descriptions: Floats) -> tuple[Floats, Flo
     peers = slice(None, None, len(flat) // _MOST_PEERS + 1)
     whole, ground = (distances(d, d[peers]) for d in (flat[:, _GROUND:], flat[:, :3]))
     rims = distances(flat[:, :_GROUND], flat[peers, :_GROUND])
-    gaps = [whole / scale for scale in _TILE_SCALES]
-    gaps += [ground / _GROUND_SCALES[0], rims / _GROUND_SCALES[1], 0 * whole]
-    weights = np.stack([cv2.exp(-np.minimum(gap, 30)) for gap in gaps])
+    gaps = (whole, whole, whole, ground, rims, whole)
+    weights = np.empty((len(gaps), *whole.shape), np.float32)
+    for plane, gap, scale in zip(weights, gaps, _SCALES, strict=True):
+        cv2.exp(np.maximum(np.multiply(gap, -1 / scale, plane), -30, out=plane), plane)
     counts = weights.sum(axis=2, keepdims=True) + 1e-3
+    weights /= counts
     padded = np.pad(descriptions[..., _GROUND:], ((0, 1), (1, 1), (0, 0)), "edge")
     others = (padded[:-1, 2:], padded[1:, :-2], padded[1:, 1:-1], padded[1:, 2:])
     steps = [np.log1p(np.abs(padded[:-1, 1:-1] - other).mean(axis=2)) / 2 for other in others]
     own = chances.transpose(2, 0, 1)
     planes = [own, 1 + np.log(own + 1e-3) / 7, steps, np.ones((1, rows, columns))]
     planes.append(np.log1p(counts).reshape(-1, rows, columns) / 3)
-    return np.concatenate(planes, dtype=np.float32), weights / counts, peers
+    return np.concatenate(planes, dtype=np.float32), weights, peers
 
 
 def weigh(chances: Floats, tiles: Image) -> Evidence:
