@@ -46,7 +46,7 @@ def main(folder: Path) -> int:
             "WINEPATH": on_drive_z(python / "Library/bin"),
             "PYTHONPATH": on_drive_z(ROOT / "src"),
             "PYTHONPYCACHEPREFIX": on_drive_z(folder / "bytecode"),
-            "NUMBA_CACHE_DIR": on_drive_z(folder / "kernels"),
+            "GRIDSIGHT_CACHE": on_drive_z(folder / "kernels"),
             "GRIDSIGHT_HOME": on_drive_z(folder / "gridsight"),
             "GRIDSIGHT_TEST_THIS_DESKTOP": "1",
         }

@@ -23,10 +23,6 @@ DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
 WAYLAND = ("sway", "xwayland", "grim", "x11-xserver-utils")
 GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
-COMPILE = (
-    "from tests.conftest import compile_the_solver; compile_the_solver()",
-    "from gridsight.match3.answer import load_search; [*map(load_search, (8, 12, 16))]",
-)
 EVERYTHING = "--all" in sys.argv
 TWO_WORKERS = ("--numprocesses", "2", "--dist", "worksteal")
 ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
@@ -61,8 +57,7 @@ def check_types() -> None:
 with ThreadPoolExecutor(4) as beside:
     games = beside.submit(install_games)
     install_project(with_tools=True)
-    # Once and while the linters run, so that the tests' two workers do not both have to.
-    compiling = [beside.submit(run, PYTHON, "-c", code) for code in COMPILE]
+    run(PYTHON, "-m", "gridsight.core.compiled.rebuild", "--check")
     types = beside.submit(check_types)
     run(PYTHON, "-m", "compileall", "-q", "src")
     run(PYTHON, "-m", "ruff", "check")
@@ -71,8 +66,7 @@ with ThreadPoolExecutor(4) as beside:
     games.result()
     install_browser()
     lint_javascript()
-    for job in (*compiling, types):
-        job.result()
+    types.result()
 choice = [each for each in sys.argv[1:] if each != "--all"]
 if not EVERYTHING:
     choice = ["-m", "not long", *choice]

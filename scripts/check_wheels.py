@@ -18,7 +18,7 @@ PLATFORMS = (
 )
 OLDEST_MACOS_BY_PYTHON = {"3.11": "13", "3.12": "13", "3.13": "13", "3.14": "13", "3.15": "14"}
 KNOWN_GAPS = {("x86_64-apple-darwin", "3.14"), ("x86_64-apple-darwin", "3.15")}
-"""Numba has left Intel Macs."""
+"""There are no new wheels of llvmlite for Intel Macs."""
 
 
 def lack(platform: str, python: str) -> str:

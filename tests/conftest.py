@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gridsight.core.series import Series
-from gridsight.minesweeper.simulator import simulator_for
+from gridsight.core.home import cache_folder
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
 from tests.support.desktop import Desktop, missing, skip_for_want_of
@@ -15,16 +14,13 @@ from tests.support.warm_command import run_fresh, run_warm
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
-def compile_the_solver():
-    load_solver()
-    for player in ("solver", "two-rule"):
-        simulator_for(Series("minesweeper", player=player)).play(0, 0)
-
-
 @pytest.fixture(scope="session", autouse=True)
 def compiled_solver():
-    """Once, so that no test's subprocess spends its time compiling."""
-    compile_the_solver()
+    """Fills the cache, and names it so that a subprocess with another HOME finds it too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRIDSIGHT_CACHE", str(cache_folder()))
+        load_solver()
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

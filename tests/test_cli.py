@@ -17,12 +17,12 @@ def test_the_public_surface_is_the_listed_one():
     assert gridsight.minesweeper.__all__ == ["Answer", "ImpossiblePosition", "Position", "solve"]
 
 
-def test_importing_and_help_load_neither_numba_nor_a_browser():
+def test_importing_and_help_load_no_large_library():
     code = (
         "import sys, gridsight.minesweeper\n"
         "from gridsight.cli.main import app\n"
         "app(['play', '--help'], standalone_mode=False)\n"
-        "print({'numba', 'playwright', 'cv2'} & set(sys.modules))"
+        "print({'llvmlite', 'playwright', 'cv2'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"set()"

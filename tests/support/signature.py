@@ -11,6 +11,8 @@ from gridsight.core.loop import Loop
 from gridsight.core.series import Series
 from gridsight.service.games import load_game
 
+EXPECTED = {"minesweeper": "9104beaef7af33a3", "match3": "173ea4a4887f9d11"}
+
 # Each series, the games that are played move by move, and those that are played as `bench` does.
 SERIES = {
     "minesweeper": [

@@ -7,11 +7,13 @@ rule set to start it afresh.
 
 import argparse
 import json
+from typing import Annotated
 
 import numpy as np
 
 from gridsight.core.compiled.dice import below, seed_dice
 from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array
 from gridsight.match3.rules import NAMES, Rules, rules_named
 from gridsight.match3.search.beam import look_ahead
@@ -40,9 +42,15 @@ _FIRST_TRUST = {0: 1.0, FINDINGS_PER_MOVE: 0.25, 2 * FINDINGS_PER_MOVE: 0.5}
 
 @entry_kernel
 def _practise(
-    engine: Engine, probe: Engine, side: Side, seed: int, times: Array,
-    features: Array, findings: Array, log: Array,
-) -> None:  # fmt: skip
+    engine: Engine,
+    probe: Engine,
+    side: Side,
+    seed: int,
+    times: Annotated[Array, Elements("float64")],
+    features: Annotated[Array, Elements("float32", 2)],
+    findings: Annotated[Array, Elements("float64", 3)],
+    log: Annotated[Array, Elements("float64", 2)],
+) -> None:
     """Now and then the new gems stay unseen for a few moves, as they do in a search."""
     area = loaded(engine, no_cells(side))[1]
     none = area ^ area
@@ -144,8 +152,8 @@ def _improve(engine: Engine, rules: Rules, moves: int, seed: int, leaves: bool) 
 
 def _save(name: str, engine: Engine) -> None:
     learned = json.loads(VALUES_FILE.read_text())
-    fields = engine.values.dtype.names
-    learned[name] = {field: np.round(engine.values[field], 3).tolist() for field in fields}
+    fields = engine.values.layout.names
+    learned[name] = {field: np.round(engine.values.memory[field], 3).tolist() for field in fields}
     lines = [f"{json.dumps(key)}: {json.dumps(learned[key])}" for key in sorted(learned)]
     VALUES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

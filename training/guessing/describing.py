@@ -6,23 +6,21 @@ from pathlib import Path
 import numpy as np
 
 from gridsight.core.compiled.kernels import entry_kernel
-from gridsight.core.compiled.structs import Array
 from gridsight.minesweeper.solver.cell_features import CELL_FEATURES
 from gridsight.minesweeper.solver.efforts import EFFORTS
 from gridsight.minesweeper.solver.frontier import list_live_numbers
 from gridsight.minesweeper.solver.guessing import find_chances
-from gridsight.minesweeper.solver.proving import deduce, load_tiles, prove_by_counting
+from gridsight.minesweeper.solver.proving import Tiles, deduce, load_tiles, prove_by_counting
 from gridsight.minesweeper.solver.shortlist import draw_up
 from gridsight.minesweeper.solver.weighing import value_of
-from gridsight.minesweeper.solver.workspace import Workspace, set_effort
+from gridsight.minesweeper.solver.workspace import Solver, Workspace, set_effort
 from training.guessing.shards import Shard
 
 _SHORTLIST = 20
 
 
 @entry_kernel
-def _set_up(holder: Array, tiles: Array, total: int) -> None:
-    solver = holder[0]
+def _set_up(solver: Solver, tiles: Tiles, total: int) -> None:
     load_tiles(solver, tiles, total)
     deduce(solver, False)
     prove_by_counting(solver)
@@ -32,8 +30,7 @@ def _set_up(holder: Array, tiles: Array, total: int) -> None:
 
 
 @entry_kernel
-def _look_at(holder: Array, cell: int, deep: bool) -> tuple[float, int]:
-    solver = holder[0]
+def _look_at(solver: Solver, cell: int, deep: bool) -> tuple[float, int]:
     return value_of(solver, cell, deep), solver.outlook.outcomes
 
 
@@ -46,7 +43,7 @@ def _workspace(models: Path) -> Workspace:
 def _positions(space: Workspace, shard: Shard) -> Iterator[int]:
     for row, (width, height, total) in enumerate(shard["levels"].tolist()):
         bordered = shard["tiles"][row, : (width + 2) * (height + 2)].reshape(-1, width + 2)
-        _set_up(space.holder, bordered[1:-1, 1:-1].astype(np.uint8), total)
+        _set_up(space.solver, bordered[1:-1, 1:-1].astype(np.uint8), total)
         yield row
 
 
@@ -57,7 +54,7 @@ def describe_outcomes(models: Path, path: Path) -> Shard:
     outcomes, shares, features = np.zeros(shard["cells"].shape, np.int64), [], []
     for row in _positions(space, shard):
         for place, cell in enumerate(np.trim_zeros(shard["cells"][row]).tolist()):
-            outcomes[row, place] = count = _look_at(space.holder, cell, True)[1]
+            outcomes[row, place] = count = _look_at(space.solver, cell, True)[1]
             shares.append(its_shares[:count].astype(np.float32))
             features.append(its_features[:count].astype(np.float16))
     rows = {"shares": np.concatenate(shares), "features": np.concatenate(features)}
@@ -72,6 +69,6 @@ def value_shortlists(models: Path, path: Path) -> Shard:
     features = np.zeros((*values.shape, CELL_FEATURES), np.float16)
     for row in _positions(space, shard):
         for place, cell in enumerate(ranking.cells[: ranking.count].tolist()):
-            values[row, place] = _look_at(space.holder, cell, False)[0]
+            values[row, place] = _look_at(space.solver, cell, False)[0]
             features[row, place] = its_features[0, :CELL_FEATURES]
     return {"values": values, "features": features}

@@ -4,10 +4,13 @@ These games are forgiving: a guess on a mine draws the layout again, and the gam
 product of its guesses' safeties. That has the mean of the true result, and far less noise.
 """
 
+from typing import Annotated
+
 import numpy as np
 
 from gridsight.core.compiled.dice import Dice, below
 from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.board import CELLS, copy_board, settle, unsettle
 from gridsight.minesweeper.solver.deduction import clear_proofs
@@ -27,7 +30,7 @@ class Trial(Struct):
     game: Game
     dice: Dice
     luck: int
-    layout: Array = array(np.int8, CELLS)
+    mined: Array = array(np.int8, CELLS)
 
 
 @kernel
@@ -58,7 +61,7 @@ def _play_forgiven(solver: Solver, game: Game) -> float:
 @kernel
 def begin_trial(position: Solver, trial: Trial) -> None:
     """`position` must hold a finished count."""
-    draw_layout(position.board, position.counter, trial.dice, trial.layout)
+    draw_layout(position.board, position.counter, trial.dice, trial.mined)
     trial.luck = below(trial.dice, 1 << 50)
 
 
@@ -71,13 +74,15 @@ def roll_out(position: Solver, trial: Trial, cell: int) -> float:
     game.width, game.height, game.total = board.width, board.height, board.total
     game.dice.state = trial.luck
     for other in range(board.end):
-        game.mined[other] = trial.layout[other]
+        game.mined[other] = trial.mined[other]
     _open_forgiven(trial.solver, game, cell)
     return (1 - position.chances[cell]) * _play_forgiven(trial.solver, game)
 
 
 @entry_kernel
-def score_games(solver: Solver, game: Game, seed: int, first: int, scores: Array) -> None:
+def score_games(
+    solver: Solver, game: Game, seed: int, first: int, scores: Annotated[Array, Elements("float64")]
+) -> None:
     """As `play_games`, but forgiving: for telling two settings apart in fewer games."""
     for index in range(len(scores)):
         begin_game(solver, game, seed, first + index)
@@ -85,7 +90,12 @@ def score_games(solver: Solver, game: Game, seed: int, first: int, scores: Array
 
 
 @entry_kernel
-def score_guesses(position: Solver, trial: Trial, cells: Array, scores: Array) -> None:
+def score_guesses(
+    position: Solver,
+    trial: Trial,
+    cells: Annotated[Array, Elements("int64")],
+    scores: Annotated[Array, Elements("float64", 2)],
+) -> None:
     """Fills `scores`, by layout and then by cell."""
     for layout in range(len(scores)):
         begin_trial(position, trial)

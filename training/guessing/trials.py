@@ -54,7 +54,7 @@ def valued(position: Position) -> dict[str, Any] | None:
         return None
     layouts, wins = solver.end_game.layouts, []
     every = layouts.mines[: layouts.count].tolist()
-    for bit in range(layouts["size"]):
+    for bit in range(layouts.size):
         by_number, won = defaultdict(list), 0
         for mines in (mines for mines in every if not mines >> bit & 1):
             by_number[(mines & int(layouts.around[bit])).bit_count()].append(mines)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gridsight import __version__
 from gridsight.core.advice import SOLVER
-from gridsight.core.compiled.kernels import digest
+from gridsight.core.compiled.fingerprint import digest
 from gridsight.core.game import refuse_options
 from gridsight.core.loop import play_games
 from gridsight.core.player import Player

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridsight import __version__
 from gridsight.core.advice import SOLVER
-from gridsight.core.compiled.kernels import digest
+from gridsight.core.compiled.fingerprint import digest
 from gridsight.core.geometry import Cell
 from gridsight.core.loop import play_games
 from gridsight.core.player import Player

@@ -1,1 +1,1 @@
-"""What compiled code stands on: the decorators, C-like structs, bit tricks and random numbers."""
+"""What kernels stand on: how they are declared, built into bitcode, loaded and called."""

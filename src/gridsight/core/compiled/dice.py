@@ -15,7 +15,7 @@ class Dice(Struct):
 
 @kernel
 def scrambled(value: int) -> int:
-    mixed = (np.uint64(value) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (np.uint64(np.int64(value)) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(64 - BITS)))

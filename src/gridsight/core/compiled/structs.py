@@ -1,11 +1,11 @@
 """Blocks of memory with named fields, which kernels pass by pointer.
 
-A tuple of arrays costs dozens of arguments a call; a NumPy record costs one. Arrays have a fixed
-size, the largest that is allowed, and the system lends only the pages that are touched.
+A tuple of arrays costs dozens of arguments a call; a struct costs one. Arrays have a fixed size,
+the largest that is allowed, and the system lends only the pages that are touched.
 """
 
 import inspect
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+_RESERVED = {"layout", "memory", "address", "zeroed"}
 
 
 def array(element: DTypeLike, *shape: int) -> Any:
@@ -26,12 +27,58 @@ class Struct:
     layout: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields = [
-            (name, vars(cls)[name] if name in vars(cls) else _SCALARS.get(kind) or kind.layout)
-            for name, kind in inspect.get_annotations(cls).items()
-        ]
+        fields = []
+        for name, kind in inspect.get_annotations(cls).items():
+            if name in _RESERVED:
+                raise TypeError(f"a field of {cls.__name__} cannot be called {name}")
+            if name in vars(cls):
+                layout, field = vars(cls)[name], _Field(name)
+            elif kind in _SCALARS:
+                layout, field = _SCALARS[kind], _Number(name)
+            else:
+                layout, field = kind.layout, _Inner(name, kind)
+            fields.append((name, layout))
+            setattr(cls, name, field)
         cls.layout = np.dtype(fields, align=True)
+
+    def __init__(self, memory: Array) -> None:
+        """`memory` is an array of no dimensions, whose type is the `layout`."""
+        self.memory, self.address = memory, memory.ctypes.data
+        fields = (vars(type(self))[name] for name in self.layout.names or ())
+        self._views = {field.name: field.view(memory) for field in fields}
 
     @classmethod
     def zeroed(cls) -> Self:
-        return cast(Self, np.zeros(1, cls.layout).view(np.recarray)[0])
+        return cls(np.zeros((), cls.layout))
+
+
+class _Field:
+    """An array in a struct. Assigning to it copies into the struct's memory."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def view(self, memory: Array) -> Any:
+        return memory[self.name]
+
+    def __get__(self, struct: Struct | None, _: type) -> Any:
+        return self if struct is None else struct._views[self.name]
+
+    def __set__(self, struct: Struct, value: Any) -> None:
+        struct._views[self.name][...] = value
+
+
+class _Number(_Field):
+    def __get__(self, struct: Struct | None, _: type) -> Any:
+        return self if struct is None else struct._views[self.name].item()
+
+
+class _Inner(_Field):
+    def __init__(self, name: str, kind: type[Struct]) -> None:
+        self.name, self._kind = name, kind
+
+    def view(self, memory: Array) -> Struct:
+        return self._kind(memory[self.name])
+
+    def __set__(self, struct: Struct, value: Struct) -> None:
+        struct._views[self.name].memory[...] = value.memory

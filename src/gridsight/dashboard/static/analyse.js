@@ -41,7 +41,7 @@ function takeFile(event, { files }) {
 const analyse = reporting(async (source) => {
   const number = ++asked;
   const query = { game: form.fields.game.value, effort: form.fields.effort.value, name: source.name ?? "" };
-  say("Thinking…", "The first time, it compiles the solver, which takes about a minute.");
+  say("Thinking…", "");
   const analysis = await upload("analyse", source, query)
     .catch((error) => ({ refusal: error.message, position: error.tentative }));
   if (number === asked) show(analysis);

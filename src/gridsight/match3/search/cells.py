@@ -1,144 +1,97 @@
 """A set of cells in one machine integer: 64 bits up to 8×8, 144 up to 12×12, and 256 beyond.
 
-Cell (x, y) is bit `x * side + y`. Numba compiles each kernel once for each side that it meets.
+Cell (x, y) is bit `x * side + y`. The kernels are compiled once for each side.
 """
 
-import operator
-from collections.abc import Callable
-from typing import Any, Protocol, Self
+from dataclasses import dataclass
+from typing import Annotated
 
-from llvmlite import ir
-from numba.core import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from gridsight.core.compiled.bits import WORD
+from gridsight.core.compiled.kernels import intrinsic
+from gridsight.core.compiled.signatures import EachOf
 
 SIDES = (8, 12, 16)
 SMALL_SIDE, MAX_SIDE = SIDES[0], SIDES[-1]
 WORDS = 4
 """Of 64 bits, which hold the largest kind."""
 
-Side = tuple[int, ...]
-"""A tuple as long as the side: a type that Python can hand to a kernel."""
+Side = Annotated[int, EachOf(SIDES)]
 
 
-class Cells(Protocol):
-    def __and__(self, other: Self) -> Self: ...
-    def __or__(self, other: Self) -> Self: ...
-    def __xor__(self, other: Self) -> Self: ...
-    def __invert__(self) -> Self: ...
+@dataclass(frozen=True, slots=True)
+class Cells:
+    """Compiled, it is just the `bits`."""
+
+    side: int
+    bits: int
+
+    def __and__(self, other: "Cells") -> "Cells":
+        return Cells(self.side, self.bits & other.bits)
+
+    def __or__(self, other: "Cells") -> "Cells":
+        return Cells(self.side, self.bits | other.bits)
+
+    def __xor__(self, other: "Cells") -> "Cells":
+        return Cells(self.side, self.bits ^ other.bits)
+
+    def __invert__(self) -> "Cells":
+        return _within(self.side, ~self.bits)
+
+    def __bool__(self) -> bool:
+        return bool(self.bits)
+
+    def __repr__(self) -> str:
+        places = (divmod(bit, self.side) for bit in range(self.side**2) if self.bits >> bit & 1)
+        return f"Cells({list(places)})"
 
 
-class _CellsType(types.Type):  # type: ignore[misc]
-    def __init__(self, side: int) -> None:
-        super().__init__(f"Cells{side}")
-        self.side, self.integer = side, ir.IntType(side * side)
+def _within(side: int, bits: int) -> Cells:
+    return Cells(side, bits & (1 << side * side) - 1)
 
 
-@register_model(_CellsType)
-class _CellsModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _CellsType) -> None:
-        super().__init__(manager, kind, kind.integer)
+def _moved(bits: int, places: int) -> int:
+    return bits << places if places >= 0 else bits >> -places
 
 
-def _define(function: Any, arity: int, emit: Callable[..., Any], result: Any = None) -> None:
-    def of_one(cells: Any) -> Any:
-        return (result or cells) if isinstance(cells, _CellsType) else None
-
-    def of_two(cells: Any, other: Any) -> Any:
-        return of_one(cells) if cells == other else None
-
-    type_callable(function)(lambda _: of_one if arity == 1 else of_two)
-    lower_builtin(function, *[_CellsType] * arity)(
-        lambda _, builder, __, args: emit(builder, *args)
-    )
+@intrinsic
+def no_cells(side: int) -> Cells:
+    return Cells(side, 0)
 
 
-for _name, _emit in (
-    ("and", ir.IRBuilder.and_),
-    ("or", ir.IRBuilder.or_),
-    ("xor", ir.IRBuilder.xor),
-):
-    _define(getattr(operator, f"__{_name}__"), 2, _emit)
-    _define(getattr(operator, f"i{_name}"), 2, _emit)
-_define(operator.invert, 1, ir.IRBuilder.not_)
-for _function, _test in ((bool, "!="), (operator.not_, "==")):
-    _define(
-        _function, 1, lambda b, bits, t=_test: b.icmp_unsigned(t, bits, bits.type(0)), types.boolean
-    )
-
-_INT = ir.IntType(64)
+@intrinsic
+def shifted(cells: Cells, across: int, down: int) -> Cells:
+    """Moves them across and down, each by less than 8. What leaves the square is lost."""
+    side = cells.side
+    column = (1 << side) - 1
+    top_row = ((1 << side * side) - 1) // column
+    rows = (_moved(column, down) & column) * top_row
+    return _within(side, _moved(_moved(cells.bits, down) & rows, across * side))
 
 
-def _resized(builder: Any, value: Any, integer: Any) -> Any:
-    return (builder.zext if integer.width > value.type.width else builder.trunc)(value, integer)
+@intrinsic
+def count(cells: Cells) -> int:
+    return cells.bits.bit_count()
 
 
-def _moved(builder: Any, bits: Any, places: Any) -> Any:
-    forwards = builder.icmp_signed(">=", places, _INT(0))
-    far = _resized(builder, builder.select(forwards, places, builder.neg(places)), bits.type)
-    return builder.select(forwards, builder.shl(bits, far), builder.lshr(bits, far))
+@intrinsic
+def first(cells: Cells) -> Cells:
+    """Gives the top one in the leftmost column."""
+    return Cells(cells.side, cells.bits & -cells.bits)
 
 
-def _emitting(signature: Any, emit: Callable[..., Any]) -> Any:
-    return signature, lambda context, builder, _, arguments: emit(builder, *arguments)
+@intrinsic
+def cell_at(like: Cells, x: int, y: int) -> Cells:
+    """`like` gives only the side, as it does for `from_words`."""
+    return _within(like.side, 1 << x * like.side + y)
 
 
-def _no_cells(_: Any, side: Any) -> Any:
-    kind = _CellsType(side.count)
-    return _emitting(kind(side), lambda builder, _: kind.integer(0))
+@intrinsic
+def word(cells: Cells, index: int) -> int:
+    """Gives 64 of the bits, as a signed number."""
+    bits = cells.bits >> 64 * index & WORD
+    return bits - (bits >> 63 << 64)
 
 
-def _shifted(_: Any, kind: Any, across: Any, down: Any) -> Any:
-    column = kind.integer(2**kind.side - 1)
-    top_row = kind.integer(sum(1 << x * kind.side for x in range(kind.side)))
-
-    def emit(builder: Any, bits: Any, across: Any, down: Any) -> Any:
-        rows = builder.mul(builder.and_(_moved(builder, column, down), column), top_row)
-        within = builder.and_(_moved(builder, bits, down), rows)
-        return _moved(builder, within, builder.mul(across, _INT(kind.side)))
-
-    return _emitting(kind(kind, types.int64, types.int64), emit)
-
-
-def _count(_: Any, kind: Any) -> Any:
-    return _emitting(types.int64(kind), lambda b, bits: _resized(b, b.ctpop(bits), _INT))
-
-
-def _first(_: Any, kind: Any) -> Any:
-    return _emitting(kind(kind), lambda builder, bits: builder.and_(bits, builder.neg(bits)))
-
-
-def _cell_at(_: Any, kind: Any, x: Any, y: Any) -> Any:
-    def emit(builder: Any, _: Any, x: Any, y: Any) -> Any:
-        return _moved(builder, kind.integer(1), builder.add(builder.mul(x, _INT(kind.side)), y))
-
-    return _emitting(kind(kind, types.int64, types.int64), emit)
-
-
-def _word(_: Any, kind: Any, index: Any) -> Any:
-    def emit(builder: Any, bits: Any, index: Any) -> Any:
-        roomy = builder.zext(bits, ir.IntType(64 * WORDS))
-        return builder.trunc(_moved(builder, roomy, builder.mul(index, _INT(-64))), _INT)
-
-    return _emitting(types.int64(kind, types.int64), emit)
-
-
-def _from_words(_: Any, kind: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    def emit(builder: Any, _: Any, *words: Any) -> Any:
-        bits = ir.IntType(64 * WORDS)(0)
-        for word in reversed(words):
-            bits = builder.or_(builder.shl(bits, bits.type(64)), builder.zext(word, bits.type))
-        return builder.trunc(bits, kind.integer)
-
-    return _emitting(kind(kind, *[types.int64] * WORDS), emit)
-
-
-no_cells: Callable[[Side], Cells] = intrinsic(_no_cells)
-shifted: Callable[[Cells, int, int], Cells] = intrinsic(_shifted)
-"""Moved across and down, each by less than 8. What leaves the square is lost."""
-count: Callable[[Cells], int] = intrinsic(_count)
-first: Callable[[Cells], Cells] = intrinsic(_first)
-"""The top one in the leftmost column."""
-cell_at: Callable[[Cells, int, int], Cells] = intrinsic(_cell_at)
-"""Its first argument gives only the type, as does that of `from_words`."""
-word: Callable[[Cells, int], int] = intrinsic(_word)
-from_words: Callable[[Cells, int, int, int, int], Cells] = intrinsic(_from_words)
+@intrinsic
+def from_words(like: Cells, a: int, b: int, c: int, d: int) -> Cells:
+    return _within(like.side, sum((w & WORD) << 64 * at for at, w in enumerate((a, b, c, d))))

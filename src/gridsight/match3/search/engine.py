@@ -36,4 +36,4 @@ def new_engine(rules: Rules, effort: Effort) -> Engine:
 
 def side_of(engine: Engine) -> Side:
     longest = max(engine.width, engine.height)
-    return (0,) * next(side for side in SIDES if side >= longest)
+    return next(side for side in SIDES if side >= longest)

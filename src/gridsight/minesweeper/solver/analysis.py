@@ -104,7 +104,7 @@ def analyse(position: Position, effort: Effort = EFFORTS["normal"]) -> Analysis:
     """Raises `ImpossiblePosition` if no layout fits."""
     space = proved(position, effort)
     end = (position.width + 2) * (position.height + 2)
-    choose(space.holder, position.first_click == "opening", True)
+    choose(space.solver, position.first_click == "opening", True)
     return Analysis(
         position,
         effort,
@@ -122,7 +122,7 @@ def analyse(position: Position, effort: Effort = EFFORTS["normal"]) -> Analysis:
 def chances_in(position: Position) -> Array:
     """Each cell's chance of a mine, by row and column, with no move chosen."""
     space, stride = proved(position, PLAIN), position.width + 2
-    choose(space.holder, False, False)
+    choose(space.solver, False, False)
     return space.chances[: stride * (position.height + 2)].reshape(-1, stride)[1:-1, 1:-1].copy()
 
 
@@ -160,7 +160,7 @@ def _prove(space: Workspace, position: Position) -> int:
     for x, y in position.doubtful:
         tiles[y, x] = UNREAD_TILE
     total = UNKNOWN_TOTAL if position.mines is None else int(position.mines)
-    return prove_position(space.holder, tiles, total)
+    return prove_position(space.solver, tiles, total)
 
 
 def _conflict(position: Position, outcome: int, cell: Cell) -> ImpossiblePosition:

@@ -31,7 +31,7 @@ class Answer:
 
 def solve(position: Position, effort: str = "normal") -> Answer:
     """All that can be proved, and the best move. Raises `ImpossiblePosition` if no layout fits."""
-    # Imported here so that importing the package does not load numba.
+    # Imported here so that importing the package does not import every kernel.
     from gridsight.minesweeper.choice import choose, prove
     from gridsight.minesweeper.solver.board import MINED, SAFE
 

@@ -1,11 +1,13 @@
 """Deals a layout of mines that fits a position, each as likely as any other."""
 
 import random
+from typing import Annotated
 
 import numpy as np
 
 from gridsight.core.compiled.dice import BITS, Dice
 from gridsight.core.compiled.kernels import entry_kernel
+from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell
@@ -37,7 +39,7 @@ def cells_in(marks: Array, width: int) -> frozenset[Cell]:
 
 
 @entry_kernel
-def _deal(solver: Solver, dice: Dice, mined: Array) -> None:
+def _deal(solver: Solver, dice: Dice, mined: Annotated[Array, Elements("int8")]) -> None:
     list_live_numbers(solver.board, solver.counter.frontier.live)
     count(solver.board, solver.counter, mines_left(solver.board))
     draw_layout(solver.board, solver.counter, dice, mined)

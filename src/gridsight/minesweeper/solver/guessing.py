@@ -101,9 +101,8 @@ def _first_proved_safe(solver: Solver) -> int:
 
 
 @entry_kernel
-def choose(holder: Array, opens_a_zero: bool, move_wanted: bool) -> None:
+def choose(solver: Solver, opens_a_zero: bool, move_wanted: bool) -> None:
     """Follows `prove_position`. Finds the chances, and if it is wanted the verdict."""
-    solver: Solver = holder[0]
     board, verdict = solver.board, solver.verdict
     find_chances(solver)
     verdict.cell, verdict.win, solver.opens_a_zero = _first_proved_safe(solver), 0, opens_a_zero

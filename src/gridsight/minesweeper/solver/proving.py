@@ -1,7 +1,10 @@
 """Runs the layers that prove cells, in order."""
 
+from typing import Annotated
+
 from gridsight.core.compiled.bits import count_bits
 from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array
 from gridsight.minesweeper.solver.board import (
     HIDDEN_TILE,
@@ -30,6 +33,8 @@ from gridsight.minesweeper.solver.frontier import OFF_FRONTIER, list_live_number
 from gridsight.minesweeper.solver.probability import COUNTED, count, mines_left, undecided_chance
 from gridsight.minesweeper.solver.strategies import BY_COUNTING, COUNTING, GROUPS, SINGLE_CELL
 from gridsight.minesweeper.solver.workspace import Solver
+
+Tiles = Annotated[Array, Elements("uint8", 2)]
 
 
 @kernel
@@ -123,9 +128,8 @@ def _broken_number(board: Board) -> int:
 
 
 @entry_kernel
-def prove_position(holder: Array, tiles: Array, total: int) -> int:
+def prove_position(solver: Solver, tiles: Tiles, total: int) -> int:
     """Every layer runs, since only counting shows that some layout fits."""
-    solver: Solver = holder[0]
     load_tiles(solver, tiles, total)
     # Look before deducing too: a number that is wrong by itself is the best one to name.
     solver.culprit = _broken_number(solver.board)

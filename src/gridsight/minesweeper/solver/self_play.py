@@ -1,9 +1,12 @@
 """Whole games inside compiled code. The mines lie in a `Game`, which the solver never reads."""
 
+from typing import Annotated
+
 import numpy as np
 
 from gridsight.core.compiled.dice import Dice, below, seed_dice
 from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.board import (
     CELLS,
@@ -106,7 +109,9 @@ def play_until_a_guess(solver: Solver, game: Game) -> bool:
 
 
 @entry_kernel
-def play_games(solver: Solver, game: Game, seed: int, first: int, won: Array) -> None:
+def play_games(
+    solver: Solver, game: Game, seed: int, first: int, won: Annotated[Array, Elements("int8")]
+) -> None:
     """Plays games `first` onwards of the series that `seed` fixes, one for each place in `won`."""
     verdict = solver.verdict
     for index in range(len(won)):

@@ -81,12 +81,10 @@ class Solver(Struct):
 
 
 class Workspace:
-    """A solver, and views of its results: reaching a field through the struct is slow in Python."""
+    """A solver with its models and book, and views of its results."""
 
     def __init__(self, models: Path = MODELS) -> None:
         self.solver = solver = Solver.zeroed()
-        self.holder = np.asarray(solver).reshape(1)
-        """The solver in an array of one: NumPy takes 0.1 ms to hand over a bare struct."""
         self.effort: Effort | None = None
         prepare(solver)
         load_models(solver, models)
@@ -98,7 +96,7 @@ class Workspace:
 
     def verdict(self) -> Verdict:
         """A copy, in plain Python numbers."""
-        values = cast(Any, self._verdict).item()
+        values = self._verdict.memory.item()
         return cast(Verdict, _PlainVerdict(*values))
 
 

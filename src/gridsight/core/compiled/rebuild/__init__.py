@@ -1,0 +1,1 @@
+"""Builds the kernels' bitcode. Only this needs numba, and only after a kernel is edited."""
