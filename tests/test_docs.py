@@ -1,5 +1,6 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import html
 import json
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 
 from gridsight.core.files import File
 from gridsight.match3.formats import position_from_json
+from gridsight.minesweeper import solve
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.tables.adapter import Adapter
 
@@ -32,8 +34,13 @@ def test_the_match3_example():
 
 def test_the_file_examples(tmp_path):
     typed = parse_any(File("", example("files.md", "text").encode())).position
-    assert (typed.rows, typed.mines) == (("001F.", "0023."), 3)
-    assert parse_any(File("", example("files.md", "json").encode())).position.mines == 2
+    assert (typed.rows, typed.mines) == (("001F.", "0012.", "0001."), 2)
+    assert solve(typed).safe == ((4, 0),)
+    page = (ROOT / "src/gridsight/dashboard/static/index.html").read_text(encoding="utf-8")
+    placeholder = html.unescape(re.search('name="typed".*placeholder="(.*?)"', page)[1])
+    assert parse_any(File("", placeholder.encode())).position == typed
+    position = parse_any(File("", example("files.md", "json").encode())).position
+    assert (position.mines, solve(position).best is None) == (2, False)
     (tmp_path / "a.toml").write_text(example("pages.md", "toml"))
     assert Adapter.load(tmp_path / "a.toml").tiles["open1"] == "1"
 

@@ -100,6 +100,37 @@ def test_an_empty_field_is_whichever_the_grid_lacks():
         ("9x9/10\n01..\n01..", "the title says"),
         ("3 mines left\n01..\n01..", "not the total"),
         ("mines: 3\n01..\nmines: 4", "twice"),
+        *(
+            (f"{note}\n01..\n01..", "not the total")
+            for note in ("3 mines to go", "I found 3 mines", "Flagged mines: 3", "1,000 mines")
+        ),
+        ("5x2\n01..\n01..", "the title says"),
+        ("01..\n01..\n\n01..\n01..", "before line 4"),
+        ("01..\n01..\n====\n01..", "before line 4"),
+        ("01..\n\n01..\n01..", "before line 3"),
+        ("MM1..\n111..", "'M' at [0, 0]"),
+        ("0,1,flag,.\n0,1,1,.", "a mistyped row"),
+        ("001..\n00lz.", "a mistyped row"),
+        ("01OO\n01OO", "'O' could mean"),
+        ("O.1\n.O1", "'O' is not clearly a blank"),
+        ("1,,.\n1,1,.", "an empty cell is not clearly a blank"),
+        ("01*\n011", "'*' could mean"),
+        ("..1**\n..1**", "could mean hidden, or blank"),
+        (",,,\n0,1,,\n0,1,,", "a 4×3 board, or padding"),
+        ("1,.,\n1,1,\n1,1,", "a 3×3 board, or padding"),
+        ("|0|1|-|\n|-|-|-|\n|-|-|-|", "line 2 could be hidden cells"),
+        ("  1..\n1..", "at the start of some rows"),
+        ("2x2x1\n1H\n1H\nHH", "first line says"),
+        ("2x2x1\n1H\n1H\n2x2x1\n1H\n1H", "a second board"),
+        ("[[0, 1, -1], [0, 1, -1]]", "-1 could mean"),
+        ("[[0, 1, 13]]", "13 at [2, 0]"),
+        ("[[0, 1], [0, 1]", "not well formed"),
+        ("[[0, 1], 1]", "not a list of rows"),
+        ("||1||||💣||||2||", "the 2 at [2, 0] does not match"),
+        ("||1||||🐸||", "'🐸' among the spoilers"),
+        ("rows: 1\nmines: 1\n[view]\nUU", "`columns: 9`"),
+        ("rows: 2\ncolumns: 2\nmines: 1\n[view]\nUU", "not 2 rows of 2 columns"),
+        ("rows: 1\ncolumns: 2\nmines: 2\n[real]\n1*", "has 1 mines, not 2"),
         ("just words", "no grid"),
         ("." * 300, "limit"),
     ],
@@ -108,6 +139,52 @@ def test_an_ambiguous_grid_gets_its_cause(text, cause):
     with pytest.raises(BadInput) as refusal:
         parse(text)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("OO1..\nOO1..\n111..", ("001..", "001..", "111..")),
+        ("01**\n01**", ("01..", "01..")),
+        ("000\n111\n---", ("000", "111", "...")),
+        ("01-\n1X-\n---", ("01.", "1X.", "...")),
+        ("abcdefgh\n11111111\n--------", ("11111111", "........")),
+        ("-----\n01#\n01#\n-----", ("01.", "01.")),
+        ("1 . . .\n2 . . .", ("1...", "2...")),
+        ("1: . .\n2: 1 1", ("..", "11")),
+        ("1x1\nxxx\nxxx", ("1.1", "...", "...")),
+        ("4x3\n,,,\n0,1,,\n0,1,,", ("....", "01..", "01..")),
+        ("Stuck on a 2x2 box\n01..\n01..", ("01..", "01..")),
+        ("rows: 2\ncolumns: 2\nmines: 1\n[view]\n#1\n# the end\n1@", ("X1", "1*")),
+    ],
+)
+def test_no_row_column_or_sign_is_lost(text, rows):
+    assert parse(text).rows == rows
+
+
+def test_the_boards_that_people_typed(shared_data):
+    folder = shared_data / "cases" / "typed"
+    reference = tuple((folder / "reference-7x6.txt").read_text().split())
+    for name in ("O-for-zero.txt", "md-dash-hidden.md", "star-hidden.txt", "emoji-keycap.txt"):
+        assert parse((folder / name).read_bytes()) == Position(reference)
+    for name, size in (("sheet-empty-hidden.csv", (9, 9)), ("spoilers.txt", (6, 5))):
+        position = parse((folder / name).read_bytes())
+        assert (position.width, position.height) == size
+    for name, cause in (("left.txt", "not the total"), ("two-boards.txt", "one board")):
+        with pytest.raises(BadInput, match=cause):
+            parse((folder / name).read_bytes())
+
+
+def test_a_heic_picture_is_named(cli, tmp_path):
+    (tmp_path / "a.heic").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99))
+    for command in ("read", "solve"):
+        run = cli(command, "a.heic")
+        assert (run.status, "HEIC" in run.err) == (2, True)
+
+
+def test_the_answer_to_an_array_says_what_size_was_read(cli):
+    [answer] = cli("solve", "-", "--json", stdin="[[1, 10, 1, 11],\n [1, 1, 1, 12]]").json
+    assert (answer["width"], answer["height"], answer["mines"]) == (4, 2, [[1, 0]])
 
 
 def test_a_mine_file():
@@ -141,8 +218,10 @@ def test_a_damaged_board_file(data, cause):
 
 def test_no_bytes_crash_the_parsers():
     rng, outcomes = random.Random(0), Counter()
+    shared = ["4x2x2\n1FHH\n1IHH", "[[1, -1],\n [1, 1]]", "||1||||*||\n||1|| 1", ",,\n0,1,\n,,"]
+    shared += ["rows: 1\ncolumns: 2\nmines: 1\n[real]\n1*\n[view]\n1U", "| | |\n|-|-|\n|1|-|"]
     for _ in range(4000):
-        data = bytearray(rng.choice([*LAYOUTS.values(), "4x2x2\n1FHH\n1IHH"]).encode())
+        data = bytearray(rng.choice([*LAYOUTS.values(), *shared]).encode())
         for _ in range(rng.randint(1, 6)):
             at = rng.randrange(len(data) + 1)
             data[at : at + rng.randint(0, 9)] = rng.choices(

@@ -126,3 +126,11 @@ def test_solve_takes_a_copied_screenshot(desktop):
     ]
     desktop.start(*copy, stderr=subprocess.PIPE).stderr.readline()
     assert finish(desktop.gridsight(*command))[0][0]["best"] == list(solve(position).best)
+
+
+@pytest.mark.desktop
+def test_solve_takes_copied_text(desktop):
+    (desktop.home / "a.mine").write_text("4x1x1\n1H1H\n")
+    copy = ["xclip", "-quiet", "-selection", "clipboard", desktop.home / "a.mine"]
+    desktop.start(*copy, stderr=subprocess.PIPE).stderr.readline()
+    assert finish(desktop.gridsight("solve", "--clipboard", "--json"))[0][0]["best"] == [3, 0]

@@ -31,11 +31,11 @@ def solve(
         list[str] | None,
         typer.Argument(
             metavar="FILE...",
-            help="A screenshot, JSON, a typed grid, .mine, .mbf or .abf; - for stdin.",
+            help="A screenshot, JSON, a typed grid, .mine, .board, .mbf or .abf; - for stdin.",
         ),
     ] = None,
     clipboard: Annotated[
-        bool, typer.Option("--clipboard", help="Solve a copied screenshot.")
+        bool, typer.Option("--clipboard", help="Solve a copied screenshot or text.")
     ] = False,
     game: Annotated[
         str | None, typer.Option(help="For a typed grid, or JSON that names none.")

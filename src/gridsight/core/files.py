@@ -17,6 +17,8 @@ MAX_NESTING = 200
 POSITION_TOO_LONG = f"a position is limited to {MAX_POSITION_BYTES >> 20} MB; give a smaller one"
 
 _FENCE_OR_COMMENT = re.compile(r"^[ \t]*(```|//).*", re.MULTILINE)
+NUMBER_ARRAY = re.compile(r"\s*\[\s*\[\s*-?\d[-\d\s,\[\]]*")
+"""Rows of numbers are a game's own format, though they are JSON too."""
 _CONTROL_CODE = re.compile(r"[\x01-\x08]")
 _IMAGE_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\x00", b"MM\x00*")
 
@@ -42,7 +44,14 @@ def read_file(name: str, limit: int = MAX_FILE_BYTES) -> File:
     if len(data) > limit:
         size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
         raise BadInput(f"it is past the limit of {size}; give a smaller file")
+    refuse_heic(data)
     return File(name, data)
+
+
+def refuse_heic(data: bytes) -> None:
+    """Names the format of a phone's photograph, which no library here can open."""
+    if data[4:8] == b"ftyp" and b"hei" in data[8:32]:
+        raise BadInput("this is a HEIC picture, which cannot be opened; save it as JPEG or PNG")
 
 
 def read_named_file(name: str) -> File:
@@ -63,6 +72,8 @@ def json_text(data: bytes) -> str | None:
     try:
         text = _FENCE_OR_COMMENT.sub("", decode_text(data)).strip()
     except BadInput:
+        return None
+    if NUMBER_ARRAY.fullmatch(text):
         return None
     return text if text.startswith(("{", "[")) and not _CONTROL_CODE.search(text) else None
 

@@ -1,29 +1,20 @@
 """Text as people's editors save it, and text made safe to print."""
 
-import codecs
-
 from gridsight.core.errors import BadInput
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""A grid has too few letters for a free guess among all encodings."""
 
 
 def decode_text(data: bytes, mend: str = "give a screenshot, JSON or a typed grid") -> str:
-    encoding = next((name for mark, name in _MARKED_ENCODINGS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data.startswith(b"\0") else "utf-16-le"
-    for candidate in [encoding] if encoding else ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise BadInput(f"this is neither text nor an image; {mend}")
+    """Gives the text in a file, or raises `BadInput` that ends with `mend`."""
+    # Imported here, since most commands read no text and it is slow to load.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        raise BadInput(f"this is neither text nor an image; {mend}")
+    return data.decode(found["encoding"], "replace")
 
 
 def sentence(message: str) -> str:

@@ -16,7 +16,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse, StreamingResponse
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, is_image, json_document, json_text
+from gridsight.core.files import File, is_image, json_document, json_text, refuse_heic
 from gridsight.core.game import SolveOptions
 from gridsight.core.home import data_folder
 from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, Effort, body_of
@@ -91,6 +91,7 @@ def _analysis(file: File, game: str | None, effort: str) -> dict[str, Any]:
     """An impossible position is given back with its fault, so that it can be corrected."""
     if not file.data.strip():
         raise BadInput("it is empty; give a screenshot, JSON or a typed grid")
+    refuse_heic(file.data)
     source: Source = file
     if is_image(file.data):
         game = None

@@ -1,13 +1,17 @@
-"""The files that players exchange: .mine positions, .mbf and .abf boards, JSON and typed grids."""
+"""Tells apart the files that players exchange, and reads .mine positions and .mbf boards."""
 
 import re
-from dataclasses import dataclass
 
 from gridsight.core.errors import BadInput
-from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.files import NUMBER_ARRAY
+from gridsight.core.geometry import cell_name
 from gridsight.core.text import decode_text
+from gridsight.minesweeper.board_file import BoardFile
+from gridsight.minesweeper.metasweeper import BOARD_SECTION, parse_array, parse_board
 from gridsight.minesweeper.position import DIGITS, FLAG, HIDDEN, MINE, Position
+from gridsight.minesweeper.spoilers import has_spoilers, parse_spoilers
 from gridsight.minesweeper.typed_grid import parse_typed_grid
+from gridsight.minesweeper.typed_signs import plain_text
 
 LAYOUT_SUFFIXES = (".mbf", ".abf")
 
@@ -15,18 +19,16 @@ _MINE_HEADER = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", re.IGNORECASE)
 _MINE_SIGNS = dict.fromkeys("HhmI", HIDDEN) | dict.fromkeys("FfMO", FLAG) | {"?": MINE}
 
 
-@dataclass(frozen=True)
-class BoardFile:
-    position: Position
-    """What a player may see. This is all that the solver is given."""
-    layout: frozenset[Cell] | None = None
-    """Where the mines are, if the file says."""
-
-
 def parse_board_file(data: bytes, name: str = "") -> BoardFile:
     if name.lower().endswith(LAYOUT_SUFFIXES) or _has_layout_length(data):
         return _parse_layout(data)
-    text = decode_text(data)
+    text = plain_text(decode_text(data))
+    if BOARD_SECTION.search(text):
+        return parse_board(text)
+    if NUMBER_ARRAY.fullmatch(text):
+        return parse_array(text)
+    if has_spoilers(text):
+        return parse_spoilers(text)
     header, *lines = [line.strip() for line in text.splitlines() if line.strip()] or [""]
     size = _MINE_HEADER.fullmatch(header)
     # A typed grid may have the same first line; it is told apart by its signs.
@@ -46,8 +48,12 @@ def _looks_typed(lines: list[str], size: re.Match[str]) -> bool:
 
 
 def _parse_mine(lines: list[str], width: int, height: int, total: int) -> BoardFile:
-    rows = lines[:height]
-    if len(rows) < height or any(len(row) != width for row in rows):
+    rows, later = lines[:height], lines[height:]
+    # Programs add messages after the rows, but one more row is no message.
+    spare = later and len(later[0]) == width and set(later[0]) <= {*DIGITS, *_MINE_SIGNS}
+    if any(map(_MINE_HEADER.fullmatch, later)):
+        raise BadInput("there is a second board below the first; give one board to a file")
+    if spare or len(rows) < height or any(len(row) != width for row in rows):
         raise BadInput(
             f"the first line says {width}x{height}, but the rows differ; correct one of them"
         )

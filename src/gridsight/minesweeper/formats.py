@@ -6,7 +6,8 @@ from typing import Any, TypeGuard
 from gridsight.core.errors import BadInput
 from gridsight.core.files import File, check_sizes, json_document, whole_number
 from gridsight.core.geometry import Cell
-from gridsight.minesweeper.files import LAYOUT_SUFFIXES, BoardFile, parse_board_file
+from gridsight.minesweeper.board_file import BoardFile
+from gridsight.minesweeper.files import LAYOUT_SUFFIXES, parse_board_file
 from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.solver.answer import Answer
 

@@ -80,6 +80,10 @@ class Minesweeper:
     ) -> Report:
         position = self.parse(source, options)
         answer = solve(position, options.effort)
+        # A file in any format but JSON does not tell its sender what size was read.
+        size = (
+            {"width": position.width, "height": position.height} if isinstance(source, File) else {}
+        )
 
         def picture() -> Image:
             from gridsight.minesweeper.picture import draw_answer
@@ -91,7 +95,7 @@ class Minesweeper:
             return draw_answer(position, answer, (image, lattice))
 
         return Report(
-            formats.answer_to_json(answer, options.probabilities),
+            formats.answer_to_json(answer, options.probabilities) | size,
             lambda: terminal.show_answer(position, answer, options.probabilities),
             picture,
         )

@@ -1,146 +1,173 @@
-"""Reads a grid as people type it, or paste it from a spreadsheet or a forum."""
+"""Reads a grid as people type it, or paste it from a spreadsheet, a forum or a chat.
+
+No row or column is dropped unless it cannot be cells. What could mean two boards is refused.
+"""
 
 import re
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from gridsight.core.errors import BadInput
+from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import MAX_SIDE, Position
-from gridsight.minesweeper.typed_signs import SIGNS_IN_USE, standard_rows
-
-_SIZE = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3}) ?[x×/] ?(\d{1,5})(?!\d)", re.IGNORECASE)
-_TOTAL = re.compile(
-    r"\b(?:mines|bombs)\b[\s:=,;\"]*(\d{1,9})(?![\d/x×])|(?<![\d/x×])(\d{1,9}) (?:mines?|bombs?)\b",
-    re.IGNORECASE,
+from gridsight.minesweeper.typed_cells import (
+    DELIMITERS,
+    Rows,
+    is_a_run,
+    split_cells,
+    without_headers,
 )
-_LEFT_OVER = re.compile(r"\b(left|remain\w*)\b", re.IGNORECASE)
-_RULE = re.compile(r"[-=+|:\s─│┌┐└┘├┤┬┴┼]+|```\w*")
-_LABELLED = re.compile(r"\s*(\d{1,3}|[A-Za-z]{1,2})(?:[:)]\s*|\.?\s+|\s*\|\s*)(.+)")
-_DELIMITERS = "\t,;|"
+from gridsight.minesweeper.typed_notes import (
+    check_size,
+    is_note,
+    refuse_mistyped_rows,
+    sizes_in,
+    total_in,
+)
+from gridsight.minesweeper.typed_signs import DASHES, HIDDEN_SIGNS, plain_text, standard_rows
 
-Rows = list[list[str]]
+_MOST_LINES = 4 * MAX_SIDE
+_LONGEST_LINE = 16 * MAX_SIDE
+_NO_GRID = "no grid was found; write a line for each row, such as 01F.."
+_RULE = re.compile(r"[-=+|:\s─┌┐└┘├┤┬┴┼]+|\s*```\w*\s*")
+_DASHES_ALONE = re.compile(r"[-|\s]+")
+_UNDER_A_HEADER = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?\s*")
+
+Lines = dict[int, str]
+"""Lines by their numbers in the file, so that gaps can be seen and named."""
 
 
 def parse_typed_grid(text: str) -> Position:
-    lines = [line for line in unicodedata.normalize("NFKC", text).splitlines() if _has_cells(line)]
-    if len(lines) > 4 * MAX_SIDE:
-        raise BadInput(f"there are {len(lines)} lines; the limit is {MAX_SIDE} cells a side")
-    grid = [number for number, line in enumerate(lines) if not _is_words(line)]
-    if not grid:
-        raise BadInput("no grid was found; write a line for each row, such as 01F..")
-    notes = lines[: grid[0]] + lines[grid[-1] + 1 :]
-    for line in filter(_is_words, lines[grid[0] : grid[-1]]):
+    """Gives the board that the text shows, or raises `BadInput` with what is unclear in it."""
+    lines, notes = _grid_and_notes(_lines_of(plain_text(text)))
+    lines = _without_rules(_without_table_head(lines))
+    rows = _board_in(split_cells(list(lines.values())), sizes_in(notes))
+    _refuse_gaps(lines, len(rows))
+    position = Position(standard_rows(rows))
+    refuse_mistyped_rows(notes, position.width)
+    check_size(notes, position.width, position.height)
+    return replace(position, mines=total_in(notes))
+
+
+def _lines_of(text: str) -> Lines:
+    lines = {n: line for n, line in enumerate(text.splitlines(), 1) if line.strip(' "')}
+    if len(lines) > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in lines.values()):
+        raise BadInput(f"there is too much text; the limit is {MAX_SIDE} cells a side")
+    return lines
+
+
+def _is_empty(line: str) -> bool:
+    return not line.strip(DELIMITERS + ' "')
+
+
+def _grid_and_notes(lines: Lines) -> tuple[Lines, list[str]]:
+    texts = list(lines.values())
+    notes = {n: line for n, line in lines.items() if is_note(line, texts)}
+    others = [n for n in lines if n not in notes]
+    filled = [n for n in others if not (_is_empty(lines[n]) or _is_ruled(lines[n]))] or others
+    if not filled:
+        raise BadInput(_NO_GRID)
+    for line in (notes[n] for n in notes if filled[0] < n < filled[-1]):
         raise BadInput(
             f"the line {line.strip()[:40]!r} interrupts the grid; move it above the grid"
         )
-    rows = _without_headers(_split(_without_rules(lines[grid[0] : grid[-1] + 1])))
-    position = Position(standard_rows(rows))
-    for size in filter(None, map(_SIZE.search, notes)):
-        if {int(size[1]), int(size[2])} != {position.width, position.height}:
-            raise BadInput(
-                f"the title says {size[0]}, but the grid is {position.width}×{position.height}; "
-                "correct one of them"
-            )
-    return replace(position, mines=_total_in(notes))
+    above = max((n for n in notes if n < filled[0]), default=0)
+    below = min((n for n in notes if n > filled[-1]), default=max(lines) + 1)
+    return {n: lines[n] for n in others if above < n < below}, list(notes.values())
 
 
-def _has_cells(line: str) -> bool:
-    return bool(line.strip(_DELIMITERS + ' "\x1a\ufeff'))
+def _is_ruled(line: str) -> bool:
+    """Says whether a line is surely a rule. Dashes alone might be hidden cells."""
+    return bool(_RULE.fullmatch(line) and not _DASHES_ALONE.fullmatch(line)) and not _is_empty(line)
 
 
-def _is_words(line: str) -> bool:
-    """A title or a note. A row with one mistyped sign is not, so that it gets reported."""
-    if _SIZE.fullmatch(line.strip(_DELIMITERS + ' "#')):
-        return True
-    words = re.findall(r"[^\W\d_]{2,}", line)
-    strange = sum(letter not in SIGNS_IN_USE for word in words for letter in word)
-    return strange >= 2 and not _is_a_run(list(line.strip()))
+def _names_columns(line: str) -> bool:
+    fields = re.findall(r'[^\s,;|"]+', line) or [""]
+    after_a_corner = fields[0].isalpha() and len(fields) > 3 and is_a_run(fields[1:])
+    return after_a_corner or is_a_run(fields) or is_a_run(list(line.strip()))
 
 
-def _total_in(notes: Sequence[str]) -> int | None:
-    totals = set()
-    for note in notes:
-        totals |= {int(size[3]) for size in _SIZE.finditer(note)}
-        for match in _TOTAL.finditer(_SIZE.sub("", note)):
-            if _LEFT_OVER.search(note):
-                raise BadInput(f"{note.strip()[:40]!r} is not the total; write it as `mines: N`")
-            totals.add(int(match[1] or match[2]))
-    if len(totals) > 1:
-        raise BadInput("the mine total is given twice, differently; keep one")
-    return totals.pop() if totals else None
+def _hides_with_other_than_dashes(lines: Lines) -> bool:
+    rows = (line for line in lines.values() if not (_RULE.fullmatch(line) or _names_columns(line)))
+    signs = set("".join(rows))
+    return signs.isdisjoint(DASHES) and not signs.isdisjoint(HIDDEN_SIGNS + "Xx")
 
 
-def _without_rules(lines: list[str]) -> list[str]:
-    """A row of dashes is a ruled line, unless dashes are what the other rows use for hidden."""
-    others = [line for line in lines if not _RULE.fullmatch(line)]
-    if not others or any("-" in line for line in others):
-        return [line for line in lines if line in others or not re.search(r"[^-\s|]|\|--", line)]
-    return others
-
-
-def _split(lines: list[str]) -> Rows:
-    for delimiter in _DELIMITERS:
-        if 2 * sum(delimiter in line.strip().strip("|") for line in lines) > len(lines):
-            rows = [
-                [field.strip().strip("\"'") for field in line.split(delimiter)] for line in lines
-            ]
-            if all(len(field) <= 3 for row in rows for field in row):
-                return _without_empty_sides(rows)
-    lines = [line.strip().strip("\"',;|│[]").strip() for line in lines]
-    for skipped in (0, 1):
-        labelled = [_LABELLED.fullmatch(line) for line in lines[skipped:]]
-        if all(labelled) and _is_a_run([match[1] for match in labelled if match]):
-            lines[skipped:] = [match[2] for match in labelled if match]
-            break
-    return [_cells_in(line) for line in lines]
-
-
-def _cells_in(line: str) -> list[str]:
-    fields = line.replace("|", " ").split()
-    if len(fields) == 1:
-        return [sign for sign in fields[0] if unicodedata.category(sign) != "Mn"]
-    if max(map(len, fields), default=0) > 1 and not _is_a_run(fields) and "\ufe0f" not in line:
+def _without_table_head(lines: Lines) -> Lines:
+    """Takes out the second line of a Markdown table, and the first if that is empty."""
+    table = [n for n, line in lines.items() if not line.lstrip().startswith("```")]
+    if len(table) < 3 or not _UNDER_A_HEADER.fullmatch(rule := lines[table[1]]):
+        return lines
+    head, *body = (lines[n] for n in table if n != table[1])
+    surely = re.search("--|:", rule) or _is_empty(head) or _names_columns(head)
+    if "|" not in head or (_DASHES_ALONE.fullmatch(head) and "--" in head):
+        return lines
+    if not (surely or _hides_with_other_than_dashes(lines)):
         raise BadInput(
-            f"the spaces in {line[:40]!r} could be blank cells or only gaps; write 0 for a blank, "
-            "and put a space between all cells or none"
+            f"line {table[1]} could be hidden cells or the rule under a table's header; "
+            "write . for hidden, or --- for a rule"
         )
-    return fields
+    kept = dict(zip(table[2:], body, strict=True))
+    return kept if _is_empty(head) else {table[1]: head} | kept
+
+
+def _without_rules(lines: Lines) -> Lines:
+    dashes_are_rules = _hides_with_other_than_dashes(lines)
+    kept = {
+        n: line
+        for n, line in lines.items()
+        if _is_empty(line) or not (_is_ruled(line) or (dashes_are_rules and _RULE.fullmatch(line)))
+    }
+    if not kept:
+        raise BadInput(_NO_GRID)
+    return kept
+
+
+def _refuse_gaps(lines: Lines, height: int) -> None:
+    """Refuses two boards in one file. A gap after every row is only wide spacing."""
+    numbers = [n for n, line in lines.items() if not _is_empty(line)][-height:]
+    steps = [(b - a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))]
+    if steps and min(steps)[0] != max(steps)[0]:
+        raise BadInput(
+            f"a gap before line {max(steps)[1]} splits the grid; "
+            "give one board to a file, or close the gap"
+        )
+
+
+def _board_in(rows: Rows, sizes: list[tuple[int, int]]) -> Rows:
+    """Decides whether empty outer rows and columns are a spreadsheet's padding, or cells."""
+    inner = _without_empty_sides(rows)
+    board = without_headers(inner)
+    # Two labels each way could be the numbers around a lone opening.
+    framed = (
+        sum(map(len, board)) > 4 and len(board) < len(inner) and len(board[-1]) < len(inner[-1])
+    )
+    if framed or _has_no_empty_cells(board) or inner == rows:
+        return board
+    whole = without_headers(rows)
+    width, height = max(map(len, whole)), len(whole)
+    if standard_total(width, height) or {(width, height), (height, width)} & set(sizes):
+        return whole
+    raise BadInput(
+        f"the empty outer rows or columns could be cells of a {width}×{height} board, or padding; "
+        f"write {width}x{height} above the grid, or . for hidden and 0 for blank"
+    )
 
 
 def _without_empty_sides(rows: Rows) -> Rows:
-    """Spreadsheets and tables pad with empty columns."""
-    while all(row and not row[-1] for row in rows):
-        rows = [row[:-1] for row in rows]
-    while all(row and not row[0] for row in rows):
-        rows = [row[1:] for row in rows]
-    return rows
+    filled = [y for y, row in enumerate(rows) if any(row)]
+    rows = rows[filled[0] : filled[-1] + 1] if filled else []
+    columns = [x for row in rows for x, field in enumerate(row) if field]
+    left, right = min(columns, default=0), max(columns, default=0) + 1
+    return [row[left:right] for row in rows]
 
 
-def _is_a_run(labels: Sequence[str]) -> bool:
-    """Whether these count 0 1 2, 1 2 3 or a b c, either way. No true edge of a board does that."""
-    labels, count = [label.lower().rstrip(":.)") for label in labels], len(labels)
-    letters = [(chr(96 + n // 26) if n >= 26 else "") + chr(97 + n % 26) for n in range(count)]
-    runs = [letters]
-    for first in (0, 1):
-        numbers = range(first, first + count)
-        runs += [
-            [str(n) for n in numbers],
-            [str(n % 10) for n in numbers],
-            [f"{n:02}" for n in numbers],
-        ]
-    return count > 1 and (labels in runs or labels[::-1] in runs)
-
-
-def _without_headers(rows: Rows) -> Rows:
-    def is_header(row: list[str]) -> bool:
-        return _is_a_run(row) or (
-            len(row) > 2 and not row[0].isdigit() and _is_a_run(row[1:]) and numbered
-        )
-
-    numbered = len(rows) > 2 and _is_a_run([row[0] for row in rows[1:] if row])
-    if len(rows) > 1 and is_header(rows[0]):
-        rows = rows[1:]
-    if all(len(row) > 1 for row in rows) and _is_a_run([row[0] for row in rows]):
-        rows = [row[1:] for row in rows]
-    return rows
+def _has_no_empty_cells(board: Rows) -> bool:
+    """Says whether an empty field beyond this board could be neither hidden nor blank."""
+    hidden = set(HIDDEN_SIGNS + "Xx*")
+    signs = {sign for row in board for sign in row}
+    if "" in signs or not (signs & hidden and all(board)):
+        return False
+    sides = (board[0], board[-1], [row[0] for row in board], [row[-1] for row in board])
+    # A blank never touches a hidden cell.
+    return not signs.isdisjoint("0Oo") or all(hidden.intersection(side) for side in sides)
