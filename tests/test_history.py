@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,7 +12,9 @@ from pathlib import Path
 import pytest
 
 from gridsight.core.errors import Unavailable
+from gridsight.core.series import Batch
 from gridsight.history import schema
+from gridsight.history.records import PlayedGame
 from gridsight.history.store import open_store
 from tests.support.kills import BENCH, PLAY, kill_once
 
@@ -95,6 +98,72 @@ def test_a_history_that_cannot_be_written_is_named_kept_and_stops_no_play(
     assert (played.status, "not being stored" in played.err) == (0, True)
     assert cli("history").status == (0 if spoil is read_only else 3)
     assert path.read_bytes() == spoiled
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_a_read_only_history_of_each_format_is_listed_and_left_alone(cli, own_home, version):
+    path = restore(own_home, version)
+    path.write_bytes(spoiled := read_only(path.read_bytes()))
+    assert [run["games"] for run in cli("history", "--json").json[:2]] == [30, 1]
+    with pytest.raises(Unavailable, match="readonly"), open_store() as store:
+        store.end_run(1)
+    assert path.read_bytes() == spoiled
+
+
+def test_a_run_that_mixes_two_solvers_says_so(cli, own_home):
+    restore(own_home, FORMATS[-1])
+    assert "mixes" not in cli("history", "show", 1).out
+    with open_store() as store:
+        store.add_batch(1, Batch(30, (1,), 0, {}, 0.0, "another"), 0.0)
+    assert "mixes solvers" in cli("history", "show", 1).out
+
+
+def test_a_replay_that_ends_otherwise_than_the_stored_game_says_so(cli):
+    cli("bench", "minesweeper", "--level", "9x9/1", "--games", 1, "--jobs", 1)
+    assert "not the game" not in cli("history", "replay", 1).err
+    with open_store() as store:
+        store.add_batch(1, Batch(1, (0,), 0, {}, 0.0, store.run(1).engines[0]), 0.0)
+    assert "that one was lost" in cli("history", "replay", 1, 2).err
+
+
+@pytest.mark.parametrize("whole_path", [False, True])
+def test_pictures_are_found_after_the_data_folder_has_moved(own_home, monkeypatch, whole_path):
+    (picture := own_home / "wins" / "a.png").parent.mkdir(parents=True)
+    picture.touch()
+    stored = r"C:\Users\a\gridsight\wins\a.png" if whole_path else str(picture)
+    with open_store() as store:
+        store.add_played(1, PlayedGame(1, "won", "", stored, ()))
+    monkeypatch.setenv("GRIDSIGHT_HOME", str(moved := own_home.rename(own_home.with_name("new"))))
+    with open_store() as store:
+        assert store.played_game(1, 1).picture == str(moved / "wins" / "a.png")
+
+
+def test_an_empty_export_has_the_header_of_a_full_one(cli, own_home):
+    empty = cli("history", "export").out.splitlines()
+    shutil.rmtree(own_home)
+    restore(own_home, FORMATS[-1])
+    assert empty == cli("history", "export").out.splitlines()[:1]
+    assert empty[0].split(",")[:3] == ["run", "kind", "name"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+@pytest.mark.parametrize(
+    "command", ["history export --output out.csv", "solve a.txt --picture out.png"]
+)
+def test_a_full_disk_leaves_no_file_in_the_way_of_a_retry(cli, own_home, tmp_path, command):
+    restore(own_home, FORMATS[-1])
+    (tmp_path / "a.txt").write_text("1.1..")
+    assert cli(*command.split()).status == 0
+    (tmp_path / command.split()[-1]).unlink()
+    before = set(tmp_path.iterdir())
+    limited = (
+        "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (64, 64))\n"
+        "from gridsight.cli.main import main; main()"
+    )
+    arguments = [sys.executable, "-B", "-c", limited, *command.split()]
+    full = subprocess.run(arguments, capture_output=True, text=True, cwd=tmp_path, check=False)
+    assert (full.returncode, "cannot be written" in full.stderr) == (2, True)
+    assert set(tmp_path.iterdir()) == before
 
 
 def test_no_damage_gives_a_traceback(own_home):

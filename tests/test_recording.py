@@ -1,5 +1,10 @@
 """`--record`."""
 
+import os
+import signal
+import subprocess
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -39,3 +44,19 @@ def test_a_file_that_cannot_be_written_is_refused_before_play(cli, tmp_path, nam
     run = cli(*PLAY, "--simulator", "--record", name)
     assert (run.status, run.out, cause in run.err) == (2, "", True)
     assert (tmp_path / "old.gif").read_text() == "precious"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+def test_two_quick_presses_of_ctrl_c_still_leave_the_recording(tmp_path):
+    play = ["play", "minesweeper", "--simulator", "--games", "99", "--delay", "0.3"]
+    command = [sys.executable, "-m", "gridsight", *play, "--record", "a.gif"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
+        next(line for line in process.stdout if "first-click" in line)
+        process.send_signal(signal.SIGINT)
+        assert "Writing a.gif" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+    assert process.returncode == 130
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames > 1

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 _Z = 1.959964
 _ODDS_NEEDED = 20
 _PRIOR_GAMES = 30
-"""The test's prior on who wins a split game is Beta(30, 30), which suits small differences."""
+"""The width of the mixture, in split games. A larger one suits smaller differences."""
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -30,51 +30,51 @@ def mean_interval(scores: Sequence[float]) -> tuple[float, float] | None:
 
 @dataclass
 class Pairing:
-    """Two players' results, game by game. Only the games in which one did better tell them apart.
+    """Two players' results on the same boards, and whether one of them is better.
 
-    The test is a mixture likelihood ratio. Between equal players it ever reaches 20 with a chance
-    of at most 5%, however often it is looked at, so a comparison may stop as soon as it does.
+    The interval is Robbins' normal-mixture confidence sequence on the differences, so it may be
+    looked at after every game. The verdict is only whether that interval leaves out zero.
     """
 
     games: int = 0
     only_first: int = 0
     only_second: int = 0
     decided_after: int | None = None
-    better: int | None = None
-    """0 or 1, once it is decided."""
-    leads: list[int] = field(default_factory=list)
-    """The first player's result less the second's, where they differ."""
+    """The game since which the verdict has stood."""
+    _lead: int = 0
+    _squares: int = 0
 
     def add(self, first: Iterable[int], second: Iterable[int]) -> None:
+        """Takes in the next games' results, for as long as both players have one."""
         for one, other in zip(first, second, strict=False):
             self.games += 1
-            self.leads += [one - other] * (one != other)
-            self.only_first += one > other
-            self.only_second += other > one
-            if one != other and self.better is None and self._log_odds() >= math.log(_ODDS_NEEDED):
-                self.decided_after, self.better = self.games, int(other > one)
+            if one != other:
+                self.only_first += one > other
+                self.only_second += other > one
+                self._lead += one - other
+                self._squares += (one - other) ** 2
+                decided = self.better is not None
+                self.decided_after = (self.decided_after or self.games) if decided else None
+
+    @property
+    def better(self) -> int | None:
+        """0 for the first player, 1 for the second, or None while it is not decided."""
+        return int(self._lead < 0) if abs(self._lead) > self._margin() else None
 
     @property
     def difference(self) -> float:
         """The first player's win rate or mean score, less the second's."""
-        return sum(self.leads) / max(self.games, 1)
+        return self._lead / max(self.games, 1)
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Agresti and Min's, which stays wide when few games were split."""
-        games, lead = self.games + 2, self.only_first - self.only_second
-        half = _Z * math.sqrt(self.only_first + self.only_second + 1 - lead**2 / games) / games
-        return max(lead / games - half, -1.0), min(lead / games + half, 1.0)
+        """The bounds of `difference`."""
+        half = self._margin() / max(self.games, 1)
+        return self.difference - half, self.difference + half
 
-    @property
-    def score_interval(self) -> tuple[float, float] | None:
-        return mean_interval(self.leads + [0] * (self.games - len(self.leads)))
-
-    def _log_odds(self) -> float:
-        ours, theirs = _PRIOR_GAMES + self.only_first, _PRIOR_GAMES + self.only_second
+    def _margin(self) -> float:
+        """Gives the total lead that equal players ever pass with a chance of at most 5%."""
         split = self.only_first + self.only_second
-        return _log_beta(ours, theirs) - _log_beta(_PRIOR_GAMES, _PRIOR_GAMES) + split * math.log(2)
-
-
-def _log_beta(a: float, b: float) -> float:
-    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+        variance = self._squares / split if split else 1.0
+        weight = split + _PRIOR_GAMES
+        return math.sqrt(variance * weight * math.log(weight / _PRIOR_GAMES * _ODDS_NEEDED**2))

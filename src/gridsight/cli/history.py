@@ -3,6 +3,7 @@
 import logging
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +13,11 @@ from gridsight.bench.statistics import Pairing
 from gridsight.cli.options import JsonFlag
 from gridsight.cli.output import print_json
 from gridsight.core.errors import BadInput
+from gridsight.core.writing import refuse_existing, written_whole
 from gridsight.history.records import BENCH
 from gridsight.history.store import open_store
 from gridsight.service import figures
-from gridsight.service.export import game_rows, write_csv, write_json
+from gridsight.service.export import export_table, write_csv, write_json
 
 history = typer.Typer()
 
@@ -124,17 +126,19 @@ def export(
 ) -> None:
     """A row for each run, or for each game of one run."""
     named_json = not kind and output and output.suffix.lower() in (".json", ".jsonl")
-    write = write_json if kind is Format.JSON or as_json or context.obj or named_json else write_csv
+    in_json = kind is Format.JSON or as_json or context.obj or named_json
     with open_store() as store:
-        runs = store.runs() if number is None else [store.run(number)]
-        rows = map(figures.run_json, runs) if number is None else game_rows(store, runs[0])
+        columns, rows = export_table(store, number)
+        write = partial(write_json, rows) if in_json else partial(write_csv, columns, rows)
         if output is None:
-            write(rows, sys.stdout)
+            write(sys.stdout)
             return
+        # Without the mark, Excel takes UTF-8 for the local code page.
+        encoding = "utf-8" if in_json else "utf-8-sig"
         try:
-            # Without the mark, Excel takes UTF-8 for the local code page.
-            with output.open("x", encoding="utf-8-sig" if write is write_csv else "utf-8") as file:
-                write(rows, file)
+            refuse_existing(output)
+            with written_whole(output) as path, path.open("w", encoding=encoding) as file:
+                write(file)
         except OSError as error:
             raise BadInput(
                 f"{output} cannot be written ({error.strerror}); choose another"

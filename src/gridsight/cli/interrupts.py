@@ -1,6 +1,7 @@
 """Ctrl-C, and the system's requests to end, while the mouse or a browser is in use."""
 
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,15 +13,22 @@ _CAUSES = {
     "SIGTERM": "it was asked to end",
     "SIGHUP": "its terminal was closed",
 }
+_REPEAT_SECONDS = 1.0
+"""A second signal within this time is a double press, not a demand to end at once."""
 
 
 @contextmanager
 def stopping_at_signals(control: Control) -> Iterator[None]:
-    """The first stops between clicks, so no button stays down; a second does not wait."""
+    """Makes the first signal stop play between clicks, and a later one interrupt at once."""
+    first_at: float | None = None
 
     def stop(number: int, _: object) -> None:
-        control.stop(_CAUSES[signal.Signals(number).name])
-        signal.signal(number, signal.default_int_handler)
+        nonlocal first_at
+        if first_at is None:
+            first_at = time.monotonic()
+            control.stop(_CAUSES[signal.Signals(number).name])
+        elif time.monotonic() - first_at > _REPEAT_SECONDS:
+            raise KeyboardInterrupt
 
     known = [getattr(signal, name) for name in _CAUSES if hasattr(signal, name)]
     # `nohup` has asked for a hang-up to be ignored.

@@ -1,6 +1,7 @@
 """`gridsight play`: find the board and play it."""
 
 import math
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -141,7 +142,9 @@ def play(
     )
     control, narrator = Control(), Narrator(as_json, quiet)
     control.delay = delay
-    with seated(request, control, [narrator.hear]) as run, stopping_at_signals(control):
+    with ExitStack() as signals, seated(request, control, [narrator.hear]) as run:
+        # Entered last and left last, so that a double Ctrl-C does not cut off the recording.
+        signals.enter_context(stopping_at_signals(control))
         try:
             run()
         finally:

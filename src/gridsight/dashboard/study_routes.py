@@ -23,7 +23,7 @@ from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, Effort, body_of
 from gridsight.dashboard.live import move_json
 from gridsight.history.store import open_store
 from gridsight.service import figures
-from gridsight.service.export import game_rows, write_csv
+from gridsight.service.export import export_table, game_rows, write_csv
 from gridsight.service.matrix import matrix
 from gridsight.service.pictures import WINS
 from gridsight.service.reading import Source, recognise
@@ -132,10 +132,7 @@ def _csv_file(run: int | None) -> IO[bytes]:
     """Written whole first, so that a slow download does not hold the database."""
     text = io.TextIOWrapper(tempfile.TemporaryFile(), "utf-8-sig", newline="")  # noqa: SIM115
     with open_store() as store:
-        if run is None:
-            write_csv(map(figures.run_json, store.runs()), text)
-        else:
-            write_csv(game_rows(store, store.run(run)), text)
+        write_csv(*export_table(store, run), text)
     text.seek(0)
     return text.detach()
 

@@ -1,14 +1,17 @@
 """Values as the database keeps them: JSON, compressed where it is long."""
 
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from gridsight.core.advice import Advising, Consultation
 from gridsight.core.events import MoveMade
+from gridsight.core.home import data_folder
 from gridsight.core.player import Move
 from gridsight.core.series import Series
 from gridsight.history.records import Opinion, PlayedGame
@@ -31,6 +34,20 @@ def unpacked(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
 
 
+def stored_path(picture: str | None) -> str | None:
+    """Gives a picture's path from the data folder, so that the folder can be moved."""
+    if picture and Path(picture).is_relative_to(data_folder()):
+        return Path(picture).relative_to(data_folder()).as_posix()
+    return picture
+
+
+def _picture_path(stored: str) -> str:
+    """Finds a picture. Older releases stored whole paths, which a move of the folder spoils."""
+    # This kind of path takes either separator.
+    in_the_folder = data_folder().joinpath(*PureWindowsPath(stored).parts[-2:])
+    return str(in_the_folder if os.path.isfile(in_the_folder) else data_folder() / stored)  # noqa: PTH113
+
+
 def series_from(text: str) -> Series:
     stored = json.loads(text)
     adviser = stored.pop("adviser", None)
@@ -51,6 +68,7 @@ def played_from(*row: Any) -> PlayedGame:
     number, result, board, picture, moves, score, positions, commentary = row
     made = tuple(map(_move_from, unpacked(moves)))
     seen = {int(at): each for at, each in unpacked(positions).items()} if positions else {}
+    picture = picture and _picture_path(picture)
     return PlayedGame(number, result, board, picture, made, score, seen, commentary)
 
 

@@ -46,6 +46,11 @@ class Run:
     verdicts: Mapping[str, int]
     """Calls to the model, by what came of them."""
 
+    @classmethod
+    def blank(cls) -> "Run":
+        """Gives a run with no settings and no games."""
+        return cls(0, BENCH, "", "", Series(""), 0, 1, 0, 0, 0, {}, 0.0, 0.0, (), (), None, {})
+
     @property
     def finished(self) -> bool:
         return self.games == self.planned

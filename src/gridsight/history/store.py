@@ -23,6 +23,7 @@ from gridsight.history.packing import (
     packed,
     played_from,
     series_from,
+    stored_path,
     unpacked,
 )
 from gridsight.history.records import UNREAD, Experiment, Opinion, PlayedGame, Run
@@ -41,10 +42,9 @@ def open_store(path: Path | None = None) -> Iterator["Store"]:
         mend = "set GRIDSIGHT_HOME to a folder that you can write to"
         raise Unavailable(f"{path.parent} cannot be made ({error.strerror}); {mend}") from None
     try:
-        with closing(
-            sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
-        ) as database:
-            yield Store(database)
+        database = sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
+        with closing(database), closing(Store(database)) as store:
+            yield store
     except sqlite3.Error as error:
         mend = "mend that, move the file away, or set GRIDSIGHT_HOME"
         raise Unavailable(f"the history in {path} cannot be used ({error}); {mend}") from None
@@ -54,10 +54,27 @@ class Store:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         if schema.version_of(database) != len(schema.MIGRATIONS):
-            with decoding(), self.transaction():
-                schema.migrate(database)
+            self._migrate()
         # A damaged schema is met here, where what SQLite says of it may not even be text.
         self._rows("SELECT 1 FROM runs LIMIT 1")
+
+    def _migrate(self) -> None:
+        """Brings the file up to date; or, if it is read-only, a read-only copy in memory."""
+        try:
+            with decoding(), self.transaction():
+                schema.migrate(self._database)
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
+                raise
+            stored, self._database = self._database, sqlite3.connect(":memory:")
+            stored.backup(self._database)
+            with decoding(), self.transaction():
+                schema.migrate(self._database)
+            self._database.execute("PRAGMA query_only = ON")
+
+    def close(self) -> None:
+        """Closes the database."""
+        self._database.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -96,7 +113,7 @@ class Store:
             game.number,
             game.result,
             game.board,
-            game.picture,
+            stored_path(game.picture),
             moves,
             game.score,
             positions,

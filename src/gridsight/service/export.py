@@ -2,16 +2,32 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from gridsight.history.records import BENCH, Run
 from gridsight.history.store import Store
+from gridsight.service.figures import run_json
 
 Row = dict[str, Any]
 
 _GAMES_AT_ONCE = 10_000
 _FORMULA_SIGNS = tuple("=+-@\t\r\n")
+
+
+def game_columns(run: Run) -> list[str]:
+    """Gives the header of `game_rows`, which a run with no games has too."""
+    if run.kind != BENCH:
+        return ["run", "number", "result", "board", "moves", "guesses", "picture", "score"]
+    return ["run", "number", "result", *(["score"] if run.series.scored else [])]
+
+
+def export_table(store: Store, number: int | None) -> tuple[list[str], Iterable[Row]]:
+    """Gives the columns and the rows of one run's games, or with no number of all the runs."""
+    if number is None:
+        return list(_flattened(run_json(Run.blank()))), map(run_json, store.runs())
+    run = store.run(number)
+    return game_columns(run), game_rows(store, run)
 
 
 def game_rows(store: Store, run: Run, skip: int = 0) -> Iterator[Row]:
@@ -34,15 +50,16 @@ def game_rows(store: Store, run: Run, skip: int = 0) -> Iterator[Row]:
 
 
 def write_json(rows: Iterable[Row], out: TextIO) -> None:
+    """Writes one JSON object a line."""
     out.writelines(json.dumps(row) + "\n" for row in rows)
 
 
-def write_csv(rows: Iterable[Row], out: TextIO) -> None:
+def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:
+    """Writes the header, and then a line for each row."""
     writer = csv.writer(out, lineterminator="\n")
-    for index, row in enumerate(map(_flattened, rows)):
-        if index == 0:
-            writer.writerow(row)
-        writer.writerow(map(_field, row.values()))
+    writer.writerow(columns)
+    for row in map(_flattened, rows):
+        writer.writerow(_field(row.get(column)) for column in columns)
 
 
 def _flattened(row: Row) -> Row:

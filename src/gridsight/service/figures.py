@@ -92,6 +92,9 @@ def run_text(run: Run) -> str:
     if run.verdicts:
         verdicts = ", ".join(f"{verdict} {count:,}" for verdict, count in run.verdicts.items())
         lines.append(f"Model calls: {printable(verdicts)}.")
+    if run.kind == BENCH and len(run.engines) > 1:
+        engines = printable(", ".join(run.engines))
+        lines.append(f"It was resumed by another release, so it mixes solvers: {engines}.")
     if run.kind == BENCH and not run.finished:
         lines.append(f"It was to play {run.planned:,}. {resume_text(run)}")
     return "\n".join(lines)
@@ -108,26 +111,30 @@ def pairing_json(first: Run, second: Run, pairing: Pairing) -> dict[str, Any]:
         "games": pairing.games,
         "won_only_by": (pairing.only_first, pairing.only_second),
         "difference": pairing.difference,
-        "interval": pairing.score_interval if first.series.scored else pairing.interval,
+        "interval": pairing.interval if first.series.scored else _within_one(pairing.interval),
         "better": None if pairing.better is None else numbers[pairing.better],
         "decided_after": pairing.decided_after,
     }
 
 
+def _within_one(interval: tuple[float, float]) -> tuple[float, float]:
+    return max(interval[0], -1.0), min(interval[1], 1.0)
+
+
 def pairing_text(first: Run, second: Run, pairing: Pairing) -> str:
-    low, high = (100 * edge for edge in pairing.interval)
-    verdict = "Undecided: call it a tie."
+    """Gives the difference between two runs on the same boards, and the verdict."""
+    verdict = "Not yet decided: these games do not show that either is better."
     if pairing.better is not None:
         winner = (first, second)[pairing.better].number
         verdict = f"Run {winner} is better; that was decided after {pairing.decided_after:,} games."
     if first.series.scored:
-        interval = pairing.score_interval
-        spread = f" ({interval[0]:+,.1f} to {interval[1]:+,.1f})" if interval else ""
+        low, high = pairing.interval
         return (
             f"On the same {pairing.games:,} boards, run {first.number} scored more on "
             f"{pairing.only_first:,} and run {second.number} on {pairing.only_second:,}: "
-            f"{pairing.difference:+,.1f} a game{spread}.\n{verdict}"
+            f"{pairing.difference:+,.1f} a game ({low:+,.1f} to {high:+,.1f}).\n{verdict}"
         )
+    low, high = (100 * edge for edge in _within_one(pairing.interval))
     return (
         f"On the same {pairing.games:,} boards, run {first.number} alone won "
         f"{pairing.only_first:,} and run {second.number} alone {pairing.only_second:,}: "

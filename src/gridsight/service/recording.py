@@ -14,10 +14,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from gridsight.core.errors import BadInput
+from gridsight.core.errors import BadInput, Stopped
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade, Observed
 from gridsight.core.player import Move
 from gridsight.core.screen import Frame, Image
+from gridsight.core.writing import refuse_existing
 from gridsight.vision.images import decode, encoded, resampled
 from gridsight.vision.own_views import framed
 
@@ -44,7 +45,7 @@ class Recording:
         if path.suffix.lower() not in SUFFIXES:
             raise BadInput(f"--record writes {' or '.join(SUFFIXES)}; end {path} with one")
         try:
-            path.touch(exist_ok=False)
+            refuse_existing(path)
             self._spool = tempfile.TemporaryFile(dir=path.parent, buffering=0)  # noqa: SIM115
         except OSError as error:
             raise BadInput(f"{path} cannot be written ({error.strerror}); choose another") from None
@@ -61,10 +62,11 @@ class Recording:
 
     def __exit__(self, *_: object) -> None:
         with closing(self._spool):
-            if self._offsets:
-                self._write()
-            else:
-                self._path.unlink(missing_ok=True)
+            try:
+                if self._offsets:
+                    self._write()
+            except KeyboardInterrupt:
+                raise Stopped(f"Ctrl-C was pressed before {self._path} was written") from None
 
     def is_watching(self) -> bool:
         return not self._full

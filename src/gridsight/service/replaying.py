@@ -12,6 +12,7 @@ from gridsight.core.errors import BadInput
 from gridsight.core.events import Event, GameEnded, Listener
 from gridsight.core.loop import Loop
 from gridsight.core.screen import Image
+from gridsight.core.table import Result
 from gridsight.history.records import BENCH, PlayedGame, Run
 from gridsight.history.store import Store
 from gridsight.history.transcript import Transcript
@@ -44,7 +45,16 @@ def play_again(store: Store, run: Run, number: int, listener: Listener) -> None:
     simulator = simulator_for(run.series, Control(), ask)
     if set(run.engines) - {simulator.engine()}:
         _log.warning("Another release played this run, so the moves may differ.")
-    Loop(*simulator.replay(number - 1), [listener]).run(first=number)
+    [stored] = store.results(run.number, number - 1, 1)
+
+    def check(event: Event) -> None:
+        if isinstance(event, GameEnded):
+            replayed = event.score if run.series.scored else int(event.result is Result.WON)
+            if replayed != stored:
+                was = f"scored {stored:,}" if run.series.scored else ("won" if stored else "lost")
+                _log.warning("This is not the game that was stored: that one was %s.", was)
+
+    Loop(*simulator.replay(number - 1), [listener, check]).run(first=number)
 
 
 def _from_memory(stored: Sequence[Consultation]) -> Ask:

@@ -10,6 +10,7 @@ from PIL import Image as Pillow
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.screen import Image
+from gridsight.core.writing import written_whole
 
 _TICKS_A_SECOND = 50
 """Browsers slow down a GIF that is any faster."""
@@ -22,7 +23,11 @@ def write_video(path: Path, timed: Iterable[tuple[float, Image]], samples: Seque
     convert = _paletted(samples) if gif else _true_colour
     try:
         # Given a name, FFmpeg would take one such as `tcp:x.mp4` for an address.
-        with path.open("wb") as file, av.open(file, "w", "gif" if gif else "mp4") as video:
+        with (
+            written_whole(path) as partial,
+            partial.open("wb") as file,
+            av.open(file, "w", "gif" if gif else "mp4") as video,
+        ):
             stream = video.add_stream("gif" if gif else "h264", _TICKS_A_SECOND)
             assert isinstance(stream, av.VideoStream)
             stream.height, stream.width = samples[0].shape[:2]

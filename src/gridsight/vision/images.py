@@ -13,6 +13,7 @@ from gridsight.core.errors import BadInput
 from gridsight.core.files import is_image
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
+from gridsight.core.writing import written_whole
 
 MAX_PIXELS = 80_000_000
 
@@ -60,7 +61,8 @@ def encoded(image: Image, suffix: str = ".png") -> bytes:
 
 def save_png(image: Image, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(encoded(image))
+    with written_whole(path) as partial:
+        partial.write_bytes(encoded(image))
 
 
 def cropped(image: Image, box: Box) -> Image:

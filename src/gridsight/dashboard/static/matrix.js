@@ -42,8 +42,8 @@ function runCell(run) {
 function difference({ versus, scored, is_logic_alone: isLogicAlone }) {
   if (!versus) return line("faint", isLogicAlone ? "logic alone" : "logic alone has not played these boards");
   const write = (value) => signed(value, scored ? count : points);
-  const decided = versus.interval && (versus.interval[0] > 0 || versus.interval[1] < 0);
-  const [className, mark] = decided ? (versus.difference > 0 ? ["better", "▲"] : ["worse", "▼"]) : ["", "≈"];
+  const ours = versus.better === versus.runs[0];
+  const [className, mark] = versus.better === null ? ["", "Not yet decided:"] : ours ? ["better", "▲"] : ["worse", "▼"];
   const amount = `${write(versus.difference)}${scored ? "" : " points"}`;
   return line(className, `${mark} ${amount} (${span(versus.interval, write)}), n = ${count(versus.games)}`);
 }
