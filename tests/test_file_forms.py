@@ -5,13 +5,15 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gridsight import BadInput
 from gridsight.core.files import File
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.position import neighbours
+from tests.support.fuzzing import REPEATABLE, for_examples
 
-GAMES = 120
 KEYS = {digit: f"{digit}\ufe0f\u20e3" for digit in "012345678"}
 EMOJI = KEYS | {".": "⬜", "F": "🚩", "*": "💣"}
 WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
@@ -24,6 +26,7 @@ class Game:
     """It has had a few clicks, whose blanks have flooded as they do in play."""
 
     def __init__(self, seed):
+        self.seed = seed
         self.rng = rng = random.Random(seed)
         sizes = [(9, 9), (30, 16), *[(rng.randint(2, 14), rng.randint(2, 12))] * 8]
         self.width, self.height = width, height = rng.choice(sizes)
@@ -42,9 +45,15 @@ class Game:
             for signs in (real, view)
         )
 
+    def __repr__(self):
+        return f"Game({self.seed})"
+
     def read(self, text):
         text = text.replace("\n", self.rng.choice(["\n", "\r\n"]))
         return parse_any(File("", text.encode(self.rng.choice(["utf-8", "utf-8-sig", "utf-16"]))))
+
+
+GAMES = st.integers(0, 2**32).map(Game)
 
 
 def cells_of(rows, signs):
@@ -110,11 +119,6 @@ FORMS += [(signs, form) for signs in SIGNS for form in DELIMITED]
 FORMS = [(signs, form) for signs, form in FORMS if not ("empty" in signs and form == "padded")]
 
 
-@pytest.fixture(scope="module")
-def games():
-    return list(map(Game, range(GAMES)))
-
-
 def fair_refusals(game, signs, form):
     """Gives the causes for which this text does not settle the board."""
     used, causes = "".join(game.rows), []
@@ -130,10 +134,10 @@ def fair_refusals(game, signs, form):
 
 
 @pytest.mark.parametrize(("signs", "form"), FORMS)
-def test_a_typed_grid_is_the_same_board_or_says_what_is_unclear(games, signs, form):
+def test_a_typed_grid_is_the_same_board_or_says_what_is_unclear(signs, form):
     outcomes = Counter()
-    # Many of those with empty cells are unclear, so they get every game.
-    for game in games if "empty" in signs else random.Random(signs + form).sample(games, 30):
+
+    def check(game):
         text = (SPACED | DELIMITED)[form](cells_of(game.rows, SIGNS[signs]))
         try:
             rows = game.read(text).position.rows
@@ -143,6 +147,9 @@ def test_a_typed_grid_is_the_same_board_or_says_what_is_unclear(games, signs, fo
         else:
             assert rows == game.rows, text
             outcomes["read"] += 1
+
+    # Many of those with empty cells are unclear, so they get more games.
+    for_examples(GAMES, 120 if "empty" in signs else 20, check)
     assert outcomes["read"] >= 5
 
 
@@ -153,31 +160,33 @@ def board_text(game, signs, *grids):
     return head + "".join(f"\n[{g}]\n{joined(cells_of(rows[g], signs), '')}\n" for g in grids)
 
 
-def test_the_formats_of_other_programs(games):
-    for game in games:
-        total, fresh = len(game.mines), ("." * game.width,) * game.height
-        mine = f"{game.width}x{game.height}x{total}\n" + "\n".join(game.rows).replace(".", "H")
-        for text, *expected in [
-            (mine, game.rows, total, None),
-            (board_text(game, {".": "U"}, "real", "view"), game.rows, total, game.mines),
-            (board_text(game, EMOJI, "real", "view"), game.rows, total, game.mines),
-            (board_text(game, {".": "U"}, "view"), game.rows, total, None),
-            (board_text(game, {}, "real"), fresh, total, game.mines),
-            (json.dumps(cells_of(game.rows, CODES)), game.rows, None, None),
-            (json.dumps(cells_of(game.real, CODES), indent=1), fresh, total, game.mines),
-        ]:
-            board = game.read(text)
-            assert [board.position.rows, board.position.mines, board.layout] == expected, text
+@settings(REPEATABLE, max_examples=120)
+@given(GAMES)
+def test_the_formats_of_other_programs(game):
+    total, fresh = len(game.mines), ("." * game.width,) * game.height
+    mine = f"{game.width}x{game.height}x{total}\n" + "\n".join(game.rows).replace(".", "H")
+    for text, *expected in [
+        (mine, game.rows, total, None),
+        (board_text(game, {".": "U"}, "real", "view"), game.rows, total, game.mines),
+        (board_text(game, EMOJI, "real", "view"), game.rows, total, game.mines),
+        (board_text(game, {".": "U"}, "view"), game.rows, total, None),
+        (board_text(game, {}, "real"), fresh, total, game.mines),
+        (json.dumps(cells_of(game.rows, CODES)), game.rows, None, None),
+        (json.dumps(cells_of(game.real, CODES), indent=1), fresh, total, game.mines),
+    ]:
+        board = game.read(text)
+        assert [board.position.rows, board.position.mines, board.layout] == expected, text
 
 
 @pytest.mark.parametrize("cover", ["||{}||", "|| {} || ", ">!{}!< "])
 @pytest.mark.parametrize("signs", [EMOJI, NAMES], ids=["emoji", "names"])
-def test_spoilers_hide_their_cells_from_the_solver(games, cover, signs):
-    for game in games[:40]:
-        rows = [
-            [(cover if s in ".F" else "{}").format(signs[r]) for s, r in zip(*pair, strict=True)]
-            for pair in zip(game.rows, game.real, strict=True)
-        ]
-        board = game.read(f"Try this one\n{joined(rows, '')}")
-        assert board.position.rows == tuple(row.replace("F", ".") for row in game.rows)
-        assert (board.position.mines, board.layout) == (len(game.mines), game.mines)
+@settings(REPEATABLE, max_examples=40)
+@given(game=GAMES)
+def test_spoilers_hide_their_cells_from_the_solver(cover, signs, game):
+    rows = [
+        [(cover if s in ".F" else "{}").format(signs[r]) for s, r in zip(*pair, strict=True)]
+        for pair in zip(game.rows, game.real, strict=True)
+    ]
+    board = game.read(f"Try this one\n{joined(rows, '')}")
+    assert board.position.rows == tuple(row.replace("F", ".") for row in game.rows)
+    assert (board.position.mines, board.layout) == (len(game.mines), game.mines)

@@ -12,6 +12,7 @@ from gridsight.minesweeper import Position
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.solver.dealing import deal_layout
 from tests.support import oracle
+from tests.support.fuzzing import edited, rarer_outcome
 
 ROWS = ("001F.", "0023.", "001F.", "0012.")
 CLEAN = "\n".join(ROWS)
@@ -217,21 +218,11 @@ def test_a_damaged_board_file(data, cause):
 
 
 def test_no_bytes_crash_the_parsers():
-    rng, outcomes = random.Random(0), Counter()
     shared = ["4x2x2\n1FHH\n1IHH", "[[1, -1],\n [1, 1]]", "||1||||*||\n||1|| 1", ",,\n0,1,\n,,"]
     shared += ["rows: 1\ncolumns: 2\nmines: 1\n[real]\n1*\n[view]\n1U", "| | |\n|-|-|\n|1|-|"]
-    for _ in range(4000):
-        data = bytearray(rng.choice([*LAYOUTS.values(), *shared]).encode())
-        for _ in range(rng.randint(1, 6)):
-            at = rng.randrange(len(data) + 1)
-            data[at : at + rng.randint(0, 9)] = rng.choices(
-                b'01.x,| \n\t:"{[\x00\xff', k=rng.randint(0, 3)
-            )
-        try:
-            outcomes[type(parse(bytes(data)))] += 1
-        except BadInput:
-            outcomes[BadInput] += 1
-    assert min(outcomes[Position], outcomes[BadInput]) > 100
+    samples = [text.encode() for text in (*LAYOUTS.values(), *shared)]
+    pieces = [bytes([byte]) for byte in b'01.x,| \n\t:"{[\x00\xff']
+    assert rarer_outcome(parse, edited(samples, pieces), 2500) > 100
 
 
 @pytest.mark.long
@@ -257,3 +248,11 @@ def test_the_simulator_plays_a_board_file_and_a_position(cli, tmp_path):
     assert (results("easy.mbf"), results("cruel.mbf")) == (["won"], ["lost"])
     assert set(results("coin.mine", "--games", 20, "--seed", 1)) == {"won", "lost"}
     assert cli("solve", "cruel.mbf", "--json").json[0]["mines"] == []
+
+
+def test_a_board_file_is_played_by_its_own_rule_for_the_first_click(cli, tmp_path):
+    fresh = {"rows": ["." * 9] * 9, "mines": 10, "first_click": "opening"}
+    (tmp_path / "a.json").write_text(json.dumps(fresh))
+    best = cli("solve", "a.json", "--json").json[0]["best"]
+    assert best != [0, 0]
+    assert str(best) in cli("play", "minesweeper", "--board", "a.json").out.splitlines()[1]

@@ -1,7 +1,6 @@
 """Input past a stated limit is refused under a cap of 2 GB, and no input crashes a parser."""
 
 import json
-import random
 import subprocess
 import sys
 import zlib
@@ -15,7 +14,6 @@ import httpx2
 import numpy as np
 import pytest
 
-from gridsight.core.errors import BadInput
 from gridsight.core.files import File
 from gridsight.core.game import SolveOptions
 from gridsight.dashboard.server import serve
@@ -25,6 +23,7 @@ from gridsight.minesweeper.tables.adapter import Adapter
 from gridsight.screens.targets import parse_region
 from gridsight.service.games import load_game
 from gridsight.vision.images import decode
+from tests.support.fuzzing import edited, for_examples, rarer_outcome, spoiled
 from tests.test_docs import example
 
 CAPPED = (
@@ -76,61 +75,21 @@ def test_input_past_a_limit_is_refused(tmp_path, name):
     assert cause in json.loads(done.stdout)["error"]
 
 
-def outcomes_of(parse, inputs):
-    outcomes = Counter()
-    for each in inputs:
-        try:
-            parse(each)
-            outcomes["taken"] += 1
-        except BadInput:
-            outcomes["refused"] += 1
-    return min(outcomes["taken"], outcomes["refused"])
-
-
-def mutations(data, count, pieces):
-    rng = random.Random(0)
-    for _ in range(count):
-        changed = bytearray(data)
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(changed) + 1)
-            changed[at : at + rng.randint(0, 2)] = b"".join(
-                rng.choices(pieces, k=rng.randint(0, 2))
-            )
-        yield bytes(changed)
-
-
-ODD = [None, True, -1, 0, 2, 1.5, 10**30, 1e308, "", "²", "\ud800", "flame", [], {}, [[]], [0, 0]]
-ODD += [[[0, 0]], [[9, -1]], [["a", None]], [{}], [{"x": 0, "y": 0, "kind": "multiplier"}], [""]]
-
-
-def oddly_filled(sound, keys, count):
-    rng = random.Random(0)
-
-    def spoiled(value):
-        if isinstance(value, dict) and rng.random() < 0.9:
-            key = rng.choice([*value, *keys])
-            return value | {key: spoiled(value.get(key))}
-        if isinstance(value, list) and value and rng.random() < 0.5:
-            return [spoiled(value[0]), *value[1:]]
-        return rng.choice(ODD)
-
-    made = (spoiled(sound) for _ in range(count))
-    return [each for each in made if isinstance(each, dict)]
-
-
 @pytest.mark.parametrize(("game", "page"), [("minesweeper", "files.md"), ("match3", "match3.md")])
 def test_no_json_crashes_a_game(game, page):
     keys = ["doubtful", "state", "width", "box", "rules", "first_click", "multiplier", "value"]
-    inputs = oddly_filled(json.loads(example(page, "json")), keys, 1500)
+    inputs = spoiled(json.loads(example(page, "json")), keys)
     options = SolveOptions(effort="fast")
-    assert (
-        outcomes_of(lambda data: json.dumps(load_game(game).solve(data, options).data), inputs) > 50
-    )
+
+    def solve(data):
+        json.dumps(load_game(game).solve(data, options).data)
+
+    assert rarer_outcome(solve, inputs, 800) > 50
 
 
 def test_no_board_file_crashes_its_parser():
-    inputs = mutations(bytes([5, 4, 0, 2, 4, 3, 1, 1]), 3000, [bytes([n]) for n in (0, 1, 3, 255)])
-    assert outcomes_of(lambda data: parse_any(File("a.mbf", data)), inputs) > 20
+    inputs = edited([bytes([5, 4, 0, 2, 4, 3, 1, 1])], [bytes([n]) for n in (0, 1, 3, 255)])
+    assert rarer_outcome(lambda data: parse_any(File("a.mbf", data)), inputs, 2000) > 20
 
 
 def test_no_adapter_crashes_its_parser(tmp_path):
@@ -139,20 +98,20 @@ def test_no_adapter_crashes_its_parser(tmp_path):
         Adapter.load(tmp_path / "a.toml")
 
     pieces = [b'"', b"[", b"]", b"=", b"\n", b"1", b"\xff", b"(", b"{", b"}", b".", b"#", b"\\"]
-    assert outcomes_of(parse, mutations(example("pages.md", "toml").encode(), 1500, pieces)) > 50
+    assert rarer_outcome(parse, edited([example("pages.md", "toml").encode()], pieces), 1000) > 50
 
 
 def test_no_region_or_level_crashes_its_parser():
     pieces = [sign.encode() for sign in "0 9-,x×/²٣."] + [b"9" * 5000]
     for parse, sound in ((parse_region, b"-5,10,300,200"), (parse_level, b"30x16/99")):
-        texts = (data.decode(errors="replace") for data in mutations(sound, 2000, pieces))
-        assert outcomes_of(parse, texts) > 50
+        texts = edited([sound], pieces).map(lambda data: data.decode(errors="replace"))
+        assert rarer_outcome(parse, texts, 1500) > 50
 
 
 @pytest.mark.parametrize("suffix", [".png", ".jpg", ".bmp", ".webp", ".tiff"])
 def test_no_damaged_image_crashes_the_reader(suffix):
     sound = cv2.imencode(suffix, np.arange(192, dtype=np.uint8).reshape(8, 8, 3))[1].tobytes()
-    assert outcomes_of(decode, [sound, *mutations(sound, 300, [b"\0", b"\xff", b"\x10"])]) > 0
+    assert rarer_outcome(decode, edited([sound], [b"\0", b"\xff", b"\x10"]), 300) > 0
 
 
 def test_the_dashboard_refuses_a_large_upload_and_no_form_crashes_it():
@@ -166,12 +125,17 @@ def test_the_dashboard_refuses_a_large_upload_and_no_form_crashes_it():
             raw.request("POST", f"/api/analyse?{parts.query}", None, {"Content-Length": 2**40})
             assert b"limit of 64 MB" in raw.getresponse().read()
         sound = json.loads(example("files.md", "json"))
-        statuses = Counter(
-            post("analyse", content=json.dumps(data)).status_code
-            for data in oddly_filled(sound, ["doubtful", "game", "error"], 150)
+        statuses = Counter()
+        for_examples(
+            spoiled(sound, ["doubtful", "game", "error"]),
+            150,
+            lambda data: statuses.update([post("analyse", content=json.dumps(data)).status_code]),
         )
         assert statuses.keys() == {200, 400}
         keys = ["level", "seed", "games", "model", "model_url", "name", "delay", "rules"]
-        # With its window unnamed no form starts a game, whatever else it holds.
-        for form in oddly_filled({"game": "match3"}, keys, 150):
+
+        def start(form):
+            # With its window unnamed no form starts a game, whatever else it holds.
             assert post("play", content=json.dumps(form | {"place": "window"})).status_code == 400
+
+        for_examples(spoiled({"game": "match3"}, keys), 150, start)

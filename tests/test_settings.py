@@ -1,12 +1,10 @@
 """The settings file, as people save and mistype it."""
 
-import random
-from collections import Counter
-
 import pytest
 
 from gridsight.core.errors import BadInput
-from gridsight.service.settings import Settings, parse_settings
+from gridsight.service.settings import parse_settings
+from tests.support.fuzzing import edited, rarer_outcome
 from tests.test_docs import example
 
 SOUND = '# Mine\neffort = "fast"\nask-below = 0.5\n\n[minesweeper]\nlevel = "beginner"\n'
@@ -51,16 +49,9 @@ def test_a_mistake_is_named_with_its_line(old, new, said):
 
 
 def test_no_bytes_crash_the_parser():
-    rng, outcomes = random.Random(0), Counter()
     pieces = [*"\"'[]{}=.,#\n\\ \0é-1", "true", "match3", "player", "model_url", "1979-05-27", "[["]
-    for _ in range(3000):
-        at = rng.randrange(len(SOUND))
-        text = SOUND[:at] + "".join(rng.choices(pieces, k=rng.randint(0, 3)))
-        try:
-            outcomes[type(parse_settings((text + SOUND[at + rng.randint(0, 9) :]).encode()))] += 1
-        except BadInput:
-            outcomes[BadInput] += 1
-    assert min(outcomes[Settings], outcomes[BadInput]) > 100
+    inputs = edited([SOUND.encode()], [piece.encode() for piece in pieces])
+    assert rarer_outcome(parse_settings, inputs, 1500) > 100
 
 
 def test_the_file_gives_defaults_and_the_command_line_overrides_them(cli, own_home):

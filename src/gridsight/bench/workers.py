@@ -64,6 +64,11 @@ def local_workers(jobs: int) -> Iterator[Workers]:
         yield Workers(pool, lambda: jobs)
     except BrokenExecutor:
         raise Unavailable("a worker process died, perhaps for want of memory") from None
+    except KeyboardInterrupt:
+        # A worker may be stuck in a user's player, and its batch would not be stored anyway.
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -8,7 +8,9 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 def decode_text(data: bytes, mend: str = "give a screenshot, JSON or a typed grid") -> str:
     """Gives the text in a file, or raises `BadInput` that ends with `mend`."""
-    # Imported here, since most commands read no text and it is slow to load.
+    # The detector takes longer to load than a typed position takes to solve.
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

@@ -1,6 +1,7 @@
 """Loads a user's own player, and reports its failures as its own."""
 
 import pkgutil
+import random
 import sys
 import traceback
 from collections.abc import Iterator
@@ -9,6 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from gridsight.core.errors import BadInput
+
+
+def is_users_player(name: str | None) -> bool:
+    """Says whether a player's name is a `module:Class`, and not one of ours."""
+    return name is not None and ":" in name
+
+
+def seed_random(seed: int, game: int) -> None:
+    """Seeds `random` and NumPy for one game, so that a player that uses them can be replayed."""
+    import numpy as np
+
+    random.seed(f"{seed}/{game}")
+    np.random.seed(random.getrandbits(32))
 
 
 class UsersChoice:
@@ -30,7 +44,7 @@ class UsersChoice:
     def _blaming(self, what: str) -> Iterator[None]:
         try:
             yield
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             ours = frame.filename.startswith("<") or frame.filename in (__file__, pkgutil.__file__)
             place = "" if ours else f" at {Path(frame.filename).name}, line {frame.lineno}"

@@ -67,7 +67,10 @@ class Store:
             if not error.sqlite_errorname.startswith("SQLITE_READONLY"):
                 raise
             stored, self._database = self._database, sqlite3.connect(":memory:")
-            stored.backup(self._database)
+            # A backup would copy the header too, which may be what marks the file read-only.
+            with decoding():
+                self._database.executescript("\n".join(stored.iterdump()))
+            self._database.execute(f"PRAGMA user_version = {schema.version_of(stored)}")
             with decoding(), self.transaction():
                 schema.migrate(self._database)
             self._database.execute("PRAGMA query_only = ON")

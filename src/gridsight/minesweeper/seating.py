@@ -28,7 +28,7 @@ def open_table(options: PlayOptions, control: Control) -> Iterator[Table[Positio
     level = parse_level(options.level) if options.level is not None else None
     first_click = cast(FirstClick | None, options.first_click)
     if options.board:
-        yield _simulated(options, first_click or "safe")
+        yield _simulated(options, first_click)
     elif options.desktop:
         with _on_desktop(options, level, control) as table:
             yield FirstClickLearner(table, first_click)
@@ -39,10 +39,10 @@ def open_table(options: PlayOptions, control: Control) -> Iterator[Table[Positio
             yield FirstClickLearner(table, first_click)
 
 
-def _simulated(options: PlayOptions, first_click: FirstClick) -> Table[Position]:
+def _simulated(options: PlayOptions, first_click: FirstClick | None) -> Table[Position]:
     assert options.board
     board = parse_any(options.board)
-    start = replace(board.position, first_click=first_click)
+    start = replace(board.position, first_click=first_click or board.position.first_click)
     if options.mines is not None and not board.layout:
         start = replace(start, mines=options.mines, mines_assumed=False)
     return SimulatedTable(start, options.seed, board.layout)

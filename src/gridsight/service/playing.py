@@ -16,10 +16,12 @@ from gridsight.core.camera import Camera, Viewer
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, NoBoard, Stopped
 from gridsight.core.events import Event, GameEnded, Listener, Observed
-from gridsight.core.game import Advisable, PlayOptions
+from gridsight.core.game import Advisable, Game, PlayOptions
 from gridsight.core.loop import Loop
+from gridsight.core.player import Player
 from gridsight.core.series import Series
 from gridsight.core.table import Result, Table
+from gridsight.core.users_code import is_users_player
 from gridsight.history.recorder import Recorder
 from gridsight.history.records import checked_name
 from gridsight.history.transcript import Transcript
@@ -27,6 +29,7 @@ from gridsight.service.games import load_game
 from gridsight.service.pictures import WINS, keep_picture
 from gridsight.service.recording import Recording
 from gridsight.service.simulators import SeriesTable, advisable
+from gridsight.service.users_player import UsersPlayerThread
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,9 @@ def seated(
 ) -> Iterator[Callable[[], None]]:
     """Checks the request and finds the game. What it gives then plays."""
     game, series = load_game(request.game), _series_of(request)
-    player, ask = game.player(request.options), None
+    player, ask = _player(game, request.options, series.seed, control), None
+    if isinstance(player, UsersPlayerThread):
+        listeners = [*listeners, player.hear]
     if request.adviser:
         ask = Model(request.adviser, control).ask
         if isinstance(game, Advisable) or not request.commentary:
@@ -70,6 +75,12 @@ def seated(
         camera = [Camera(table, control, viewers).hear] if viewers else []
         loop = Loop(table, player, [*camera, keeper.hear], control)
         yield partial(_run, loop, table, request, control)
+
+
+def _player(game: Game, options: PlayOptions, seed: int | None, control: Control) -> Player[Any]:
+    if is_users_player(options.player):
+        return UsersPlayerThread(partial(game.player, options), seed, control)
+    return game.player(options)
 
 
 def _series_of(request: PlayRequest) -> Series:

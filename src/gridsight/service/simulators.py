@@ -1,4 +1,4 @@
-"""Any game's simulator, with a model to advise it, or as a table for `play`."""
+"""Any game's simulator: with a model or a user's player, or as a table for `play`."""
 
 import time
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from gridsight.core.loop import play_games
 from gridsight.core.player import Move, Player
 from gridsight.core.series import Batch, Series, Simulator, summed
 from gridsight.core.table import Observation, Result, Scored, Table
+from gridsight.core.users_code import is_users_player, seed_random
 from gridsight.service.games import load_game
 
 
@@ -25,14 +26,17 @@ def advisable(name: str) -> Advisable:
 def simulator_for(series: Series, control: Control, ask: Ask | None = None) -> Simulator:
     """`ask` stands in for the series' model."""
     logic = load_game(series.game).simulator(series)
-    if series.adviser is None:
+    if series.adviser is not None:
+        advisable(series.game)
+    elif not is_users_player(series.player):
         return logic
-    advisable(series.game)
-    return AdvisedSimulator(logic, control, ask)
+    return GameByGameSimulator(logic, control, ask)
 
 
 @dataclass(frozen=True)
-class AdvisedSimulator:
+class GameByGameSimulator:
+    """Sets up each game by itself, to seed a user's player or to add a model's advice."""
+
     logic: Simulator
     control: Control
     ask: Ask | None
@@ -43,7 +47,7 @@ class AdvisedSimulator:
 
     @property
     def batch_size(self) -> int:
-        return 1
+        return 1 if self.series.adviser else self.logic.batch_size
 
     def engine(self) -> str:
         return self.logic.engine()
@@ -51,11 +55,11 @@ class AdvisedSimulator:
     def play(self, first: int, count: int) -> Batch:
         self.logic.play(first, 0)
         ask, start = self._asker(), time.thread_time()
-        seats = (self._seat(number, ask) for number in range(first, first + count))
-        games = [play_games(*seat, control=self.control)[0] for seat in seats]
+        set_ups = (self._set_up(number, ask) for number in range(first, first + count))
+        games = [play_games(*each, control=self.control)[0] for each in set_ups]
         return Batch(
             first,
-            results=tuple(int(game.result is Result.WON) for game in games),
+            results=tuple(game.score or int(game.result is Result.WON) for game in games),
             guesses=sum(game.guesses for game in games),
             strategies=summed(game.strategies for game in games),
             cpu_seconds=time.thread_time() - start,
@@ -64,16 +68,20 @@ class AdvisedSimulator:
         )
 
     def replay(self, number: int) -> tuple[Table[Any], Player[Any]]:
-        return self._seat(number, self._asker())
+        return self._set_up(number, self._asker())
 
-    def _asker(self) -> Ask:
-        assert self.series.adviser
-        return self.ask or Model(self.series.adviser, self.control).ask
+    def _asker(self) -> Ask | None:
+        adviser = self.series.adviser
+        return self.ask or Model(adviser, self.control).ask if adviser else None
 
-    def _seat(self, number: int, ask: Ask) -> tuple[Table[Any], Player[Any]]:
-        assert self.series.adviser
+    def _set_up(self, number: int, ask: Ask | None) -> tuple[Table[Any], Player[Any]]:
+        series = self.series
+        if is_users_player(series.player):
+            seed_random(series.seed or 0, number)
         table, player = self.logic.replay(number)
-        return table, Advised(player, advisable(self.series.game), ask, self.series.adviser)
+        if ask and series.adviser:
+            player = Advised(player, advisable(series.game), ask, series.adviser)
+        return table, player
 
 
 class SeriesTable:
