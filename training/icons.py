@@ -170,6 +170,10 @@ def shard(rng: Random, colour: Colour) -> Icon:
 
 
 def pointer(rng: Random) -> Icon:
+    """Gives an arrow, a hand, or the bar that shows over text."""
+    if rng.random() < 0.15:
+        bar = lines([[(0.5, 0.1), (0.5, 0.9)], *([(0.35, y), (0.65, y)] for y in (0.1, 0.9))], 0.06)
+        return [(outlined(bar, 2), paint.grey(255)), (bar, paint.grey(0))]
     if rng.random() < 0.25:
         hand = np.maximum(disc(0.5, 0.66, 0.27), lines([[(0.38, 0.1), (0.38, 0.6)]], 0.13))
         return [(outlined(hand, 3), paint.grey(0)), (hand, paint.grey(255))]

@@ -18,13 +18,13 @@ _FAMILIES = {
     "emoji": 4,
 }  # fmt: skip
 _TOPICS = {
-    "F": ["pennant", "pennant", "flag"],
+    "F": ["pennant", "pennant", "pennant", "flag", "flag"],
     "*": ["bomb", "bomb", "bomb", "skull"],
     "X": ["blast"],
     "?": ["question"],
 }
-_LETTERS = {"F": "FFFFP!", "*": "**M@B", "X": "X", ".": "..#-_?+~", "0": "000  .-"}
-_LETTERS_LOOK_LIKE = dict.fromkeys("M@B#+~", NOT_A_TILE) | dict.fromkeys(".-_", ".")
+_LETTERS = {"F": "FFFFP!", "*": "***M@BBx", "X": "XXx*", ".": "..#-_?+~", "0": "000  .-"}
+_LETTERS_LOOK_LIKE = dict.fromkeys("M@B#+~x", NOT_A_TILE) | dict.fromkeys(".-_", ".")
 _LETTERS_LOOK_LIKE |= {"P": "F", "!": "F", "0": PRINTED_ZERO, " ": "0"}
 _USUAL_HUES = (0.62, 0.33, 0.0, 0.7, 0.02, 0.5, 0.8, 0.1)
 
@@ -96,13 +96,14 @@ class Skin:
     def _choose_lettering(self) -> None:
         rng = self.rng
         self.typeface = any_typeface(rng)
-        self.glyph_height = max(7, round(self.room * rng.triangular(0.18, 0.95, 0.55)))
+        self.glyph_height = max(7, round(self.room * rng.triangular(0.12, 0.95, 0.5)))
         self.stretch = rng.choice([1, 1, rng.uniform(0.65, 1.35)])
         self.offset = [rng.gauss(0, 0.03) * self.size for _ in "xy"]
         self.slant = rng.uniform(-0.25, 0.25) if rng.random() < 0.08 else 0
         self.one_ink = rng.random() < 0.2
         self.usual_inks = rng.random() < 0.5
         self.ink = paint.ink_on(rng, self.open_colour)
+        self.faintness = rng.uniform(0.4, 0.75) if rng.random() < 0.08 else 0
         self.rim = rng.choice([None] * 7 + ["outline", "shadow"]) if self.size > 18 else None
 
     def _choose_marks(self) -> None:
@@ -112,7 +113,7 @@ class Skin:
         if same_faces or rng.random() < 0.14:
             self._letters["0"] = "0"
         for sign, letters in _LETTERS.items():
-            if typed or rng.random() < {"F": 0.1, "*": 0.08, "X": 0.05, ".": 0.02}.get(sign, 0):
+            if typed or rng.random() < {"F": 0.1, "*": 0.12, "X": 0.08, ".": 0.02}.get(sign, 0):
                 self._letters[sign] = rng.choice(letters)
         if typed and self._letters["0"] != " " and rng.random() < 0.3:
             self._letters["."] = " "
@@ -167,6 +168,8 @@ class Skin:
             ground = (1 - share) * ground + share * paint.hsv(rng.random(), 0.7, ground.max() / 255)
         if letter == "" or (sign in "F*" and rng.random() < 0.15):
             ground = paint.ink_on(rng, ground)
+        elif sign == "*" and rng.random() < 0.2:
+            ground = paint.red(rng)
         if sign == "X":
             ground, icon = self._blunder(ground)
         tile = face.draw(ground, self.grout)
@@ -217,7 +220,9 @@ class Skin:
         usual = paint.hsv(_USUAL_HUES[digit - 1], rng.uniform(0.6, 1), rng.uniform(0.45, 1))
         ink = self.ink if self.one_ink else usual
         legible = np.abs(ink - ground).max() > 60
-        return ink if legible and (self.one_ink or self.usual_inks) else paint.ink_on(rng, ground)
+        if not (legible and (self.one_ink or self.usual_inks)):
+            ink = paint.ink_on(rng, ground)
+        return ink + self.faintness * (ground - ink)
 
     def write(self, tile: Picture, glyph: Mask, ink: Colour) -> None:
         height = self.glyph_height
@@ -305,4 +310,4 @@ class CssSkin(Skin):
 def any_skin(rng: Random) -> Skin:
     if rng.random() < 0.35:
         return CssSkin(rng)
-    return Skin(rng, rng.choice([12, 14, 16, 16, 16, 18, 20, 21, 24, 25, 28, 30, 32, 36, 44]))
+    return Skin(rng, rng.choice([12, 14, 16, 16, 16, 18, 20, 21, 24, 25, 28, 30, 32, 36, 44, 56]))

@@ -38,6 +38,7 @@ class Theme:
         self._rim = rng.choice([None, None, -0.8, -0.5, 0.5, 0.8])
         self._shadow = rng.choice([0, 0, rng.uniform(0.3, 0.9)])
         self._plate = paint.surface_colour(rng) if rng.random() < 0.4 else None
+        self._patterned = rng.choice([0, 0, 0, 0, 0.3, 1]) * (self.style in ("sweet", "cut"))
         outlines = [_any_outline(rng) for _ in range(KINDS)]
         one_shape = self.by_colour and rng.random() < 0.25
         if not self.by_colour and self.style != "jewel":
@@ -138,12 +139,28 @@ class Theme:
             light = light + self._rim * (mask - sprites.polygon(points * 0.88))
         tinge = np.array([rng.gauss(0, 25) for _ in "bgr"], np.float32) * light[..., None]
         sprites.coat(sprite, mask, _lit(colour, light) + tinge)
+        if rng.random() < self._patterned:
+            sprite = _patterned(rng, sprite, Random(float(colour.sum())))
         return Gem(self._finished(sprite), colour, outline)
 
     def _finished(self, sprite: Sprite) -> Sprite:
         shadow = sprites.empty()
         shadow[1:, 1:, 3] = self._shadow * sprites.blurred(sprite[:-1, :-1, 3], 1.2)
         return sprites.over(sprite, shadow)
+
+
+def _patterned(rng: Random, sprite: Sprite, inks: Random) -> Sprite:
+    """Gives the gem with a hole, or with slanting stripes and twists of paper in other colours."""
+    if rng.random() < 0.3:
+        return sprite * (1 - sprites.disc(rng.uniform(0.2, 0.4)))[..., None]
+    along, aside = (X + Y, X - Y) if rng.random() < 0.5 else (X - Y, X + Y)
+    if rng.random() < 0.6:
+        sprite = sprites.warped(sprite, *[rng.uniform(0.55, 0.75)] * 2)
+    stripes = (np.sin(along * rng.uniform(7, 16)) > rng.uniform(0.2, 0.7)) * sprite[..., 3]
+    twists = (np.abs(aside) < 0.6 * np.abs(along) - 0.25) * (RADIUS < 1.05) * (1 - sprite[..., 3])
+    for mask in (stripes, twists):
+        sprites.coat(sprite, mask.astype(np.float32), paint.hsv(inks.random(), 0.8, 1))
+    return sprite
 
 
 def _palette(rng: Random) -> list[Colour]:

@@ -24,16 +24,20 @@ from gridsight.minesweeper.sight.masks import beside
 from gridsight.minesweeper.sight.naming import tile_logits
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
 from gridsight.vision.features import TILE_SIDE, softmax
-from training import paint
+from training import icons, paint
 from training.cutting import captured
-from training.overlays import spoil, tile_at
+from training.overlays import overlay, spoil, tile_at
 from training.positions import Signs, any_position
 from training.recipe import PACKAGE, UNLABELLED, Model, Recipe
 from training.skins import any_skin
 
 _WIDTH, _CELLS_A_STEP = 48, 2400
-_PAIRS = "...000112345678FF?*X" + START + NOT_A_TILE
+_POINTED_AT = "p"
+"""A hidden tile under the pointer."""
+_PAIRS = "...000112345678FF?*X" + START + NOT_A_TILE + 2 * _POINTED_AT
 """A stock holds these signs twice over: on a light square and on a dark one."""
+_UNREADABLE = [""] * 20 + [*"FF**X.34", "*X", "*X", "F*X", "12345678"]
+"""The signs that a skin draws in a way that the tile network has never seen."""
 _ALL_SIGNS = sorted(set(_PAIRS))
 
 
@@ -65,9 +69,11 @@ def render(rng: Random) -> Stock:
     skin, order = any_skin(rng), rng.sample(range(len(_PAIRS)), len(_PAIRS))
     signs = np.array(list(_PAIRS))[order].repeat(2).reshape(-1, 4)
     picture = paint.flat(skin.size * (len(signs) + 2), skin.size * 6, skin.grout)
-    paint.paste(
-        picture, skin.board(np.where(signs == NOT_A_TILE, "0", signs)), skin.size, skin.size
-    )
+    drawn = np.select([signs == NOT_A_TILE, signs == _POINTED_AT], ["0", "."], signs)
+    paint.paste(picture, skin.board(drawn), skin.size, skin.size)
+    for row, column in np.argwhere(signs == _POINTED_AT):
+        tile = tile_at(picture, skin, row, column)
+        overlay(rng, tile, skin, icons.pointer(rng), rng.uniform(0.4, 0.9))
     for row, column in np.argwhere(signs == NOT_A_TILE):
         spoil(rng, tile_at(picture, skin, row, column), skin)
     image, lattice = captured(rng, picture, skin.size, 0.03)
@@ -85,7 +91,7 @@ def _deal(rng: Random, stock: Stock, signs: Signs) -> tuple[np.ndarray, np.ndarr
         np.zeros(signs.shape, int),
         stock.logits * rng.choice([1, 1, rng.uniform(0.5, 1)]),
     )
-    spread, unreadable = rng.choice([0, 0.7, 1.8]), rng.choice([""] * 20 + [*"F*X.34", "12345678"])
+    spread, unreadable = rng.choice([0, 0.7, 1.8]), rng.choice(_UNREADABLE)
     for sign in _ALL_SIGNS:
         own = [at for at, other in enumerate(_PAIRS) if other == sign]
         chosen = signs == sign
@@ -106,6 +112,10 @@ def _played(rng: Random, stocks: list[Stock], rows: int, columns: int) -> tuple[
     if rng.random() < 0.15 and not stock.prints_zeros:
         # A tile that is held down, or those around a chord, pass for blanks.
         shown[(spot | beside(spot) & (rng.random() < 0.2)) & (signs == ".")] = "0"
+    elif rng.random() < 0.15:
+        shown[(signs == ".") & rng.choice([spot, np.roll(spot, rng.randrange(spot.size))])] = (
+            _POINTED_AT
+        )
     logits, descriptions = _deal(rng, stock, shown)
     if rng.random() < 0.25:
         lit = rng.choice([spot, np.roll(spot, rng.randrange(spot.size))])

@@ -76,7 +76,7 @@ RECIPE = Recipe(
     render,
     batch,
     loss,
-    3,
-    9_000,
+    2,
+    7_000,
     1.5e-3,
 )

@@ -45,7 +45,7 @@ class Position:
     start: Cell | None = None
     """A cell that the game marks as the safe first click."""
     won: bool = False
-    """Whether the game says that it is won. It is kept only for a board that shows its mines."""
+    """Whether the game says that it is won. It is kept only if the tiles allow it."""
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
@@ -55,10 +55,7 @@ class Position:
         self._check_rows()
         self._check_total()
         self._check_start()
-        shows_its_mines = (
-            self.won and self.count(MINE) and not self.count(HIDDEN + QUESTION + BLUNDER)
-        )
-        object.__setattr__(self, "won", bool(shows_its_mines))
+        object.__setattr__(self, "won", self.won and self._may_be_won())
         if self.first_click not in ("safe", "opening"):
             raise BadInput(f"first_click is {self.first_click!r}; use 'safe' or 'opening'")
         for cell in self.doubtful:
@@ -151,6 +148,21 @@ class Position:
             return "won" if self._is_filled_by_mines() else "playing"
         opened = self.count(DIGITS) - sum(self[cell] in DIGITS for cell in self.doubtful)
         return "won" if opened and self.width * self.height - opened == self.mines else "playing"
+
+    def _may_be_won(self) -> bool:
+        """Says whether every number is met by the marks beside it, or by the covered cells."""
+        numbers = list(self.cells(DIGITS))
+        return (
+            bool(numbers)
+            and not self.count(BLUNDER)
+            and any(
+                all(
+                    int(self[cell]) == sum(self[other] in mines for other in self.neighbours(cell))
+                    for cell in numbers
+                )
+                for mines in (FLAG + MINE, COVERED + MINE)
+            )
+        )
 
     def _is_filled_by_mines(self) -> bool:
         if self.doubtful or not self.count(DIGITS):

@@ -33,6 +33,8 @@ _STRANGER = 1.6 * SAME_KIND
 """The cost of a gem that is of none of the kinds."""
 _UNEXPECTED = 3.0
 """The cost of a hole or a blocker on a board that has no others."""
+_CUBE_PRIOR = 0.2
+"""Real boards hold hypercubes this much less often than those that the network learned from."""
 _RARE = 2
 """So few gems of a kind may be something else: a booster, or a gem with something over it."""
 _SUREST = 1e-3
@@ -96,6 +98,7 @@ class Kinds:
         # Among walls, what is no gem of any kind is more likely a wall than something passing.
         chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 2 * strangers)
         chances[:, 3] += strangers
+        chances[:, 0] *= _CUBE_PRIOR
         return np.asarray(-np.log(chances + 1e-12))
 
 
@@ -132,8 +135,11 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
 
 def _odds_of_kinds(seen: Sighting, twins: list[Mask]) -> Floats:
     """Gives the log-odds that each group of twins is plain gems. Gems come in numbers."""
-    chances = np.array([seen.chances[group, PLAIN].mean() for group in twins])
-    chances, counts = chances.clip(_SUREST, 1 - _SUREST), np.sum(twins, axis=1)
+    counts, gems = np.sum(twins, axis=1), _gem_chances(seen) + seen.chances[:, CUBE]
+    # Special gems are rare, so many of one picture are plain, however special they look.
+    chances = np.array(
+        [(gems if g.sum() > _RARE + 1 else seen.chances[:, PLAIN])[g].mean() for g in twins]
+    ).clip(_SUREST, 1 - _SUREST)
     odds = np.log(chances / (1 - chances))
     # The network may think little of a whole theme, so a group is judged beside the best.
     best = np.quantile(np.repeat(odds, counts), 0.7)

@@ -21,12 +21,13 @@ _MARKS = {
     FLAME: signs.FLAME, STAR: signs.STAR, ROW: signs.ROW, COLUMN: signs.COLUMN, BOMB: signs.BOMB,
     LOCKED: signs.LOCKED,
 }  # fmt: skip
+_BLITZ = (signs.FLAME, signs.STAR, signs.MULTIPLIER)
 _LIKELY = 0.4
 _STANDS_OUT = 60
 """Some plain gems look a little fiery or striped, so a mark's odds must be this many times its
 kind's."""
-_CHANGED = 9
-"""Its picture must differ from its kind's by this many levels of colour, too."""
+_CHANGED = 6
+"""Its picture must differ from its kind's by this many levels of colour more than is usual."""
 _VALUES = np.arange(2, 2 + NO_GEM - TIMES_TWO)
 
 
@@ -41,9 +42,13 @@ def specials_among(seen: Sighting, cells: NDArray[np.str_]) -> tuple[Special, ..
         (y, x), mark = divmod(index, seen.width), chances[index].argmax()
         kin = cells == cells[index]
         stands_out = odds[index, mark] > _STANDS_OUT * np.quantile(odds[kin, mark], 0.4)
-        change = np.abs(seen.pictures[index] - np.median(seen.pictures[kin], axis=0)).mean()
-        if multipliers[index] and change > _CHANGED:
+        changes = np.abs(seen.pictures - np.median(seen.pictures[kin], axis=0)).mean(axis=(1, 2, 3))
+        if changes[index] < _CHANGED + np.quantile(changes[kin], 0.4):
+            continue
+        if multipliers[index]:
             found.append(Special(x, y, signs.MULTIPLIER, int(value)))
-        elif stands_out and change > _CHANGED:
+        elif stands_out:
             found.append(Special(x, y, list(_MARKS.values())[mark]))
-    return tuple(found)
+    # No game has both Blitz's special gems and a sweet shop's.
+    blitz = [gem for gem in found if gem.kind in _BLITZ]
+    return tuple(blitz if 2 * len(blitz) >= len(found) else (g for g in found if g not in blitz))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.position import BLUNDER, FLAG, MINE, QUESTION, Position
+from gridsight.minesweeper.position import BLUNDER, FLAG, MINE, QUESTION, Position, State
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
@@ -22,7 +22,9 @@ _FRACTION = re.compile(r"(?<![\d/])(\d+) ?/ ?(\d+)(?![\d/:])")
 _LONE_NUMBER = re.compile(r"(?<![\d/-])(?<!\d:)(?<!/ )-?\d+(?! ?/|[\d:])")
 _MINES, _LEFT = re.compile("mine|bomb|flag"), re.compile("left|rem|rest|togo")
 _SOMETHING_ELSE = re.compile("(time|timer|score|level|best|sec|moves|rows|size|cols)\\W*$")
-_WON = re.compile("youw[io]n|congrat|victor|winner|cleared")
+_WON = re.compile("^.{0,6}(u+w+[io1]+n|congrat|victor|winner|cleared).{0,12}$")
+_LOST = re.compile("^.{0,8}(u+l+o+s+[et]|terluck).{0,16}$")
+"""Both are short lines, unlike the rules. Games say "game over" of a win too."""
 _PAUSED = re.compile("paused|resume")
 
 
@@ -64,11 +66,13 @@ class Display:
         return self._says(_PAUSED)
 
     def _says(self, words: re.Pattern[str]) -> bool:
-        return any(words.search(line.words.replace(" ", "")) for line in self._lines)
+        lines = (line.words.replace(" ", "").replace("0", "o") for line in self._lines)
+        return any(map(words.search, lines))
 
-    def with_result(self, position: Position) -> Position:
-        """A board that shows every mine and every number is lost, unless the game says not."""
-        return replace(position, won=self._says(_WON))
+    @property
+    def result(self) -> State:
+        """What its words say of the game."""
+        return "won" if self._says(_WON) else "lost" if self._says(_LOST) else "playing"
 
     def with_total(self, position: Position) -> Position:
         """A wrong total is worse than none, and a clock looks just like a counter. So a total is

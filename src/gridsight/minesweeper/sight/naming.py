@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, FLAG, HIDDEN, MINE, QUESTION
 from gridsight.minesweeper.sight.profiles import Profile
@@ -28,6 +29,8 @@ _WEIGHTS = Path(__file__).with_name("tiles.onnx")
 _MOST_REMEMBERED = 20_000
 _TAUGHT = 0.995
 """The chance that a tile which matches a taught one has its sign."""
+_CLOSE_UP_RIMS = (1 / 6, 0.28)
+"""The shares of a tile that close-ups leave out on each side."""
 _DIGITS = slice(1, 9)
 
 # Classes that mean the same to the tracker share their confidence.
@@ -90,15 +93,26 @@ class Namer:
         chances = self.chances(tiles[leaders])
         digits = chances[:, _DIGITS]
         # Some games keep a small font on large tiles, so an unclear digit gets a close-up.
-        unclear = (digits.sum(axis=1) > 0.5) & (digits.max(axis=1) < 0.995 * digits.sum(axis=1))
+        unclear = (digits.sum(axis=1) > 0.2) & (digits.max(axis=1) < 0.995)
         for place in np.flatnonzero(unclear & (lattice.pitch > TILE_SIDE)):
-            row, column = divmod(leaders[place], lattice.columns)
-            middle = lattice.cell_box((column, row)).grown(-round(lattice.pitch / 6))
-            closer = self.chances(resampled(cropped(image, middle), TILE_SIDE, TILE_SIDE)[None])[0]
-            both = digits[place] * (closer[_DIGITS] + 1 - closer[_DIGITS].sum() + 0.02)
-            digits[place] = both * digits[place].sum() / both.sum()
+            tile = lattice.cell_box(divmod(leaders[place], lattice.columns)[::-1])
+            if tile.overlap(Box(0, 0, image.shape[1], len(image))) == tile:
+                chances[place] = self._with_close_ups(chances[place], image, tile)
         shape = (lattice.rows, lattice.columns)
         return chances[labels].reshape(*shape, -1), labels.reshape(shape)
+
+    def _with_close_ups(self, chances: Floats, image: Image, tile: Box) -> Floats:
+        rims = [round(share * tile.height) for share in _CLOSE_UP_RIMS]
+        crops = [cropped(image, tile.grown(-rim)) for rim in rims if tile.height - 2 * rim >= 16]
+        views = np.stack([resampled(crop, TILE_SIDE, TILE_SIDE) for crop in crops])
+        chances, digits = chances.copy(), self.chances(views)[:, _DIGITS]
+        # A view in which it is like no digit says nothing of which one it is.
+        which = chances[_DIGITS] * (digits + 1.02 - digits.sum(axis=1, keepdims=True)).prod(axis=0)
+        before = chances[_DIGITS].sum()
+        after = max(before, (before + digits.max()) / 2)
+        chances *= (1 - after) / max(1 - before, 1e-6)
+        chances[_DIGITS] = after * which / which.sum()
+        return chances
 
 
 def among(signs: Signs, wanted: str) -> NDArray[np.bool_]:

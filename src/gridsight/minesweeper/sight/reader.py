@@ -11,11 +11,13 @@ from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import (
     BLUNDER,
     DIGITS,
+    FLAG,
     HIDDEN,
     MAX_SIDE,
     MINE,
     ImpossiblePosition,
     Position,
+    State,
 )
 from gridsight.minesweeper.sight.context import weigh
 from gridsight.minesweeper.sight.counter import Display, with_total
@@ -46,6 +48,7 @@ _PRIORS = {"named": 2.0, "vouched for": 6.0, "standard": 1.5, "counted": 3.0}
 """Log-odds for Minesweeper: the user named the game, gave its total or taught its skin; it has a
 standard size; a mine counter stands beside it."""
 _NEEDED_ODDS = 4.0
+_MINE_ODDS = {"playing": 1, "won": 1, "lost": 30}
 
 
 @dataclass(frozen=True)
@@ -107,26 +110,36 @@ def reread(
     return with_total(reading.position, mines, assumed)
 
 
-def _read(image: Image, lattice: Lattice, tiles: Image, namer: Namer) -> Reading:
+def _read(
+    image: Image, lattice: Lattice, tiles: Image, namer: Namer, said: State = "playing"
+) -> Reading:
+    """`said` is the result that the words beside the board give."""
     alone, clusters = namer.board_chances(image, lattice, tiles)
     roles, log_odds = weigh(alone, tiles)
     chances = namer.with_profile(sign_chances(roles, alone).reshape(len(tiles), -1), tiles, SIGNS)
+    chances[:, among(np.array([*SIGNS]), MINE + BLUNDER)] *= _MINE_ODDS[said]
     signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
+    if said == "lost":
+        doubtful &= ~mines
     lost = (mines & ~doubtful).any()
     position = Position(
         tuple(map("".join, np.where(foreign | (signs == START), HIDDEN, signs))),
         doubtful=cells_of(doubtful),
         start=min(starts) if starts and not among(signs, DIGITS).any() else None,
     )
+    is_won = said == "won" or replace(position, doubtful=frozenset()).state == "won"
+    position = replace(position, won=is_won)
     problem = None
-    if doubtful.mean() > _MOST_DOUBT * (1 + lost):
+    # Once a game is over, it matters little whether a mine is shown or flagged.
+    over = lost or (said != "playing" and position.state != "playing")
+    if (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
         problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
-    elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not lost:
+    elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not over:
         problem = f"is partly covered around {cell_name(min(banner))}; {SHOW_IT_ALL}"
     elif (
-        not lost
+        not over
         and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any()
     ):
         problem = "may show a mine, so I cannot tell whether it is lost; see `gridsight doctor`"
@@ -153,13 +166,12 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
         raise NoBoard(f"{grid} is past the limit of {MAX_SIDE} cells a side")
     tiles = lattice.tiles(image, TILE_SIDE)
     namer = Namer(profile_for(tiles))
-    reading = _read(image, lattice, tiles, namer)
-    position, problem = reading.position, missing_part(grid) or reading.problem
     display = Display(image, lattice)
+    reading = _read(image, lattice, tiles, namer, display.result)
+    position, problem = reading.position, missing_part(grid) or reading.problem
     if display.says_paused and not position.count(DIGITS[1:]):
         problem = "is paused; resume the game"
     if not problem:
-        position = display.with_result(position)
         position = display.with_total(position) if mines is None else with_total(position, mines)
         facts = {
             "named": named,

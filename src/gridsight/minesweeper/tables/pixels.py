@@ -1,6 +1,7 @@
 """A game on a screen, known only by its pixels."""
 
 import time
+from dataclasses import replace
 from typing import cast
 
 import cv2
@@ -190,7 +191,7 @@ class PixelTable:
         frame = self._frame()
         position = self._read(frame)
         if position.state == "lost":
-            position = Display(*self._whole_window()).with_result(position)
+            position = replace(position, won=Display(*self._whole_window()).result == "won")
             return Observation(position, Result(position.state))
         if position.doubtful:
             raise _Unreadable(f"the tile at {cell_name(min(position.doubtful))} cannot be read")
