@@ -82,7 +82,7 @@ def test_no_harm_to_the_picture_gives_a_false_move(harm, fewest_read):
         except NoBoard:
             continue
         boards_read += 1
-        answer, safe = solve(position_from_json(seen)), solve(truth, probabilities=True).safe
+        answer, safe = solve(position_from_json(seen)), solve(truth).safe
         assert {true_cell(cell, seen, warp, box) for cell in answer.safe} <= set(safe), seed
         if answer.best:
             assert true_cell(answer.best, seen, warp, box) in set(truth.cells(".F")), seed

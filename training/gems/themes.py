@@ -16,7 +16,7 @@ from training.paint import Colour, Mask, Picture
 
 KINDS = 7
 
-_STYLES = {"cut": 23, "sweet": 13, "tile": 5, "jewel": 12, "picture": 24, "flat": 15, "badge": 8}
+_STYLES = {"cut": 23, "sweet": 13, "tile": 5, "jewel": 12, "picture": 24, "flat": 20, "badge": 8}
 _RAINBOW = (0, 0.08, 0.155, 0.33, 0.58, 0.82, 0.49, 0.68)
 
 

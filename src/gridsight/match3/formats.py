@@ -65,7 +65,7 @@ def position_to_json(position: Position, doubtful: Iterable[Cell] = ()) -> dict[
             for gem in position.specials
         ],
         "state": "playing",
-        "doubtful": sorted({*position.cells(UNKNOWN), *doubtful}),
+        "doubtful": sorted(map(list, {*position.cells(UNKNOWN), *doubtful})),
     }
 
 

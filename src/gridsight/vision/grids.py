@@ -6,9 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from gridsight.core.geometry import Box
+from gridsight.core.geometry import Box, Cell
 from gridsight.core.screen import Image
-from gridsight.vision.features import OUTSIDE, Floats
+from gridsight.vision.features import GEM, OUTSIDE, Floats
 from gridsight.vision.lattice import Lattice, pitch_of
 
 SIDES = ("left", "top", "right", "bottom")
@@ -96,6 +96,13 @@ class Grid:
         return None
 
     @property
+    def foreign_patch(self) -> Cell | None:
+        """The corner of four cells within the grid that are surely no board's."""
+        out = self.scores[1:-1, 1:-1] < 0.05
+        patches = np.argwhere(out[1:, 1:] & out[1:, :-1] & out[:-1, 1:] & out[:-1, :-1]).tolist()
+        return (patches[0][1], patches[0][0]) if patches else None
+
+    @property
     def covered_side(self) -> str | None:
         """A side along which a window's edge runs, or beyond which some of the board shows."""
         for turns, side in enumerate(SIDES):
@@ -104,6 +111,8 @@ class Grid:
                 np.rot90(each, turns)[1:-1, :2] for each in (self.scores, self.half_covered)
             )
             ring, edge = scores.T
+            # A match-3 board that goes on under a window is still safe to play, so it needs more.
+            half = half[:, 1:] if self.share(GEM) > 0.5 else half
             unclear = np.quantile(edge, 0.7) - ring.mean() < _UNCLEAR
             if unclear or (ring > 0.95).sum() > 1 or half.mean(axis=0).max() > 0.5:
                 return side

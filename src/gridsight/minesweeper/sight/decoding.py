@@ -20,6 +20,7 @@ MARGIN = 4.0
 """The least extra cost of the runner-up at which a cell is not in doubt."""
 
 _BROKEN_RULE = 4.0
+_PLAIN, _FEWEST_REPEATS = 0.9, 3
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -58,6 +59,14 @@ def broken_rules(signs: Signs) -> Mask:
         signs, HIDDEN + FLAG + QUESTION
     )
     return numbered & ((room < values) | (neighbour_counts(mines) > values))
+
+
+def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
+    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, or a
+    strange picture that the board does not repeat."""
+    plain, shown = alone.max(axis=2) > _PLAIN, np.array(list(TILE_CLASSES))[alone.argmax(axis=2)]
+    lone = np.bincount(clusters.ravel())[clusters] < _FEWEST_REPEATS
+    return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
 
 
 def decode(chances: Floats, clusters: np.ndarray) -> Labelling:

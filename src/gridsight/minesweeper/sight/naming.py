@@ -96,8 +96,7 @@ class Namer:
         unclear = (digits.sum(axis=1) > 0.2) & (digits.max(axis=1) < 0.995)
         for place in np.flatnonzero(unclear & (lattice.pitch > TILE_SIDE)):
             tile = lattice.cell_box(divmod(leaders[place], lattice.columns)[::-1])
-            if tile.overlap(Box(0, 0, image.shape[1], len(image))) == tile:
-                chances[place] = self._with_close_ups(chances[place], image, tile)
+            chances[place] = self._with_close_ups(chances[place], image, tile)
         shape = (lattice.rows, lattice.columns)
         return chances[labels].reshape(*shape, -1), labels.reshape(shape)
 

@@ -21,7 +21,7 @@ from gridsight.minesweeper.position import (
 )
 from gridsight.minesweeper.sight.context import weigh
 from gridsight.minesweeper.sight.counter import Display, with_total
-from gridsight.minesweeper.sight.decoding import MARGIN, SIGNS, broken_rules, decode, sign_chances
+from gridsight.minesweeper.sight.decoding import MARGIN, SIGNS, broken_rules, decode, overruled, sign_chances
 from gridsight.minesweeper.sight.masks import beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, among
 from gridsight.minesweeper.sight.profiles import profile_for
@@ -121,6 +121,7 @@ def _read(
     signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
+    doubtful |= overruled(signs, alone, clusters)
     if said == "lost":
         doubtful &= ~mines
     lost = (mines & ~doubtful).any()
@@ -137,7 +138,7 @@ def _read(
     if (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
         problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
     elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not over:
-        problem = f"is partly covered around {cell_name(min(banner))}; {SHOW_IT_ALL}"
+        problem = _covered_around(min(banner))
     elif (
         not over
         and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any()
@@ -149,6 +150,10 @@ def _read(
             f"{cell_name(conflict)}; {SHOW_IT_ALL}, or see `gridsight doctor`"
         )
     return Reading(position, log_odds, problem)
+
+
+def _covered_around(cell: Cell) -> str:
+    return f"is partly covered around {cell_name(cell)}; {SHOW_IT_ALL}"
 
 
 def _conflict_in(position: Position) -> Cell | None:
@@ -169,6 +174,8 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
     display = Display(image, lattice)
     reading = _read(image, lattice, tiles, namer, display.result)
     position, problem = reading.position, missing_part(grid) or reading.problem
+    if not problem and position.state == "playing" and (patch := grid.foreign_patch):
+        problem = _covered_around(patch)
     if display.says_paused and not position.count(DIGITS[1:]):
         problem = "is paused; resume the game"
     if not problem:
