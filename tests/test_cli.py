@@ -22,7 +22,7 @@ def test_importing_and_help_load_no_large_library():
         "import sys, gridsight.minesweeper\n"
         "from gridsight.cli.main import app\n"
         "app(['play', '--help'], standalone_mode=False)\n"
-        "print({'llvmlite', 'playwright', 'cv2'} & set(sys.modules))"
+        "print({'numpy', 'llvmlite', 'playwright', 'cv2'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"set()"

@@ -1,6 +1,6 @@
 """Runs `gridsight` in a fork of a process that has loaded its libraries and compiled code.
 
-That spares each of some hundreds of commands two seconds. Only Linux forks safely.
+That spares each of some hundreds of commands half a second. Only Linux forks safely.
 """
 
 import atexit
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 _STREAMS = {"in": os.O_RDONLY, "out": os.O_WRONLY | os.O_CREAT, "err": os.O_WRONLY | os.O_CREAT}
@@ -55,9 +56,12 @@ def _warm_up():
     import gridsight.cli.main
     import gridsight.minesweeper.sight.reader
     import gridsight.service.benchmarking  # noqa: F401
+    from gridsight.cli.commands import NAMES
     from gridsight.match3.answer import load_search
     from gridsight.minesweeper.solver.analysis import load_solver
 
+    for name in NAMES:
+        import_module(f"gridsight.cli.{name}")
     load_solver()
     load_search()
     gc.freeze()

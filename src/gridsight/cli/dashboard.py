@@ -11,10 +11,11 @@ def dashboard(port: PortOption = 0, no_open: NoOpenFlag = False) -> None:
     from gridsight.cli.opening import open_for_person
     from gridsight.core.control import Control
     from gridsight.dashboard.server import serve
+    from gridsight.service.preloading import preloading
     from gridsight.service.settings import load_settings
 
     load_settings()
-    with stopping_at_signals(control := Control()), serve(port) as served:
+    with stopping_at_signals(control := Control()), serve(port) as served, preloading():
         print("Ctrl-C stops. The dashboard is at", file=sys.stderr)
         print(served.url, flush=True)
         if not no_open:

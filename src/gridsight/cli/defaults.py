@@ -3,7 +3,6 @@
 import typer
 
 from gridsight.service.games import load_game
-from gridsight.service.settings import load_settings
 
 _SERVER = ("model_url", "provider", "model_timeout")
 # What they measure must not depend on a file, so they take only where and how fast.
@@ -12,6 +11,8 @@ _ONLY = {"bench": ("jobs", *_SERVER), "experiment": _SERVER}
 
 def take_game(context: typer.Context, game: str) -> str:
     """The GAME argument's callback. It runs first, so the options still lack their values."""
+    from gridsight.service.settings import load_settings
+
     load_game(game)
     only = _ONLY.get(context.command.name or "")
     defaults = load_settings().for_game(game.lower())

@@ -9,15 +9,10 @@ from typing import Annotated
 
 import typer
 
-from gridsight.bench.statistics import Pairing
 from gridsight.cli.options import JsonFlag
 from gridsight.cli.output import print_json
 from gridsight.core.errors import BadInput
 from gridsight.core.writing import refuse_existing, written_whole
-from gridsight.history.records import BENCH
-from gridsight.history.store import open_store
-from gridsight.service import figures
-from gridsight.service.export import export_table, write_csv, write_json
 
 history = typer.Typer()
 
@@ -42,6 +37,9 @@ def _history(context: typer.Context, as_json: JsonFlag = False) -> None:
 @history.command("list")
 def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
     """A line for each run."""
+    from gridsight.history.store import open_store
+    from gridsight.service import figures
+
     with open_store() as store:
         runs = store.runs()
     for run in runs:
@@ -59,6 +57,9 @@ def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
 @history.command()
 def show(context: typer.Context, number: RunArgument, as_json: JsonFlag = False) -> None:
     """A run's settings and totals."""
+    from gridsight.history.store import open_store
+    from gridsight.service import figures
+
     with open_store() as store:
         run = store.run(number)
     if as_json or context.obj:
@@ -76,6 +77,7 @@ def replay(
 ) -> None:
     """One game of a run, move by move: from its seed, or as it was played on screen."""
     from gridsight.cli.narrator import Narrator
+    from gridsight.history.store import open_store
     from gridsight.service.replaying import play_again
 
     narrator = Narrator(as_json or context.obj, quiet=False)
@@ -92,6 +94,11 @@ def compare(
     context: typer.Context, first: RunArgument, second: RunArgument, as_json: JsonFlag = False
 ) -> None:
     """Two bench runs, on the boards that both played."""
+    from gridsight.bench.statistics import Pairing
+    from gridsight.history.records import BENCH
+    from gridsight.history.store import open_store
+    from gridsight.service import figures
+
     with open_store() as store:
         one, other = store.run(first), store.run(second)
         if {one.kind, other.kind} != {BENCH}:
@@ -125,6 +132,9 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """A row for each run, or for each game of one run."""
+    from gridsight.history.store import open_store
+    from gridsight.service.export import export_table, write_csv, write_json
+
     named_json = not kind and output and output.suffix.lower() in (".json", ".jsonl")
     in_json = kind is Format.JSON or as_json or context.obj or named_json
     with open_store() as store:

@@ -1,5 +1,7 @@
 """The `gridsight` command: its subcommands, and the exit status for each way to end."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -8,25 +10,14 @@ from typing import Annotated
 import typer
 
 from gridsight import __version__
-from gridsight.cli.bench import bench
-from gridsight.cli.dashboard import dashboard
-from gridsight.cli.doctor import doctor
-from gridsight.cli.experiment import experiment
-from gridsight.cli.history import history
+from gridsight.cli.commands import Commands
 from gridsight.cli.output import print_error
-from gridsight.cli.play import play
-from gridsight.cli.read import read
-from gridsight.cli.solve import solve
-from gridsight.cli.teach import teach
-from gridsight.cli.watch import watch
 from gridsight.core.errors import GridsightError, Stopped
 
 _STOPPED_BY_USER = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for _command in (play, watch, dashboard, read, solve, bench, experiment, doctor, teach):
-    app.command()(_command)
-app.add_typer(history, name="history")
+app = typer.Typer(cls=Commands, add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback(invoke_without_command=True)
@@ -42,7 +33,15 @@ def gridsight(
         print(f"gridsight {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
+        from gridsight.cli.dashboard import dashboard
+
         dashboard()
+
+
+def _collect_less_garbage() -> None:
+    """Imports make objects that last, so searching them is wasted, and most of all at the exit."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def main() -> None:
@@ -54,6 +53,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     # The matrices here are tiny, and idle BLAS threads would spin on the core that the game needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _collect_less_garbage()
     try:
         app(prog_name="gridsight")
     except MemoryError:

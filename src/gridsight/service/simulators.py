@@ -2,10 +2,8 @@
 
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gridsight.adviser.advised import Advised
-from gridsight.adviser.model import Ask, Model
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput
 from gridsight.core.game import Advisable
@@ -16,6 +14,9 @@ from gridsight.core.table import Observation, Result, Scored, Table
 from gridsight.core.users_code import is_users_player, seed_random
 from gridsight.service.games import load_game
 
+if TYPE_CHECKING:
+    from gridsight.adviser.model import Ask
+
 
 def advisable(name: str) -> Advisable:
     if not isinstance(game := load_game(name), Advisable):
@@ -23,7 +24,7 @@ def advisable(name: str) -> Advisable:
     return game
 
 
-def simulator_for(series: Series, control: Control, ask: Ask | None = None) -> Simulator:
+def simulator_for(series: Series, control: Control, ask: "Ask | None" = None) -> Simulator:
     """`ask` stands in for the series' model."""
     logic = load_game(series.game).simulator(series)
     if series.adviser is not None:
@@ -39,7 +40,7 @@ class GameByGameSimulator:
 
     logic: Simulator
     control: Control
-    ask: Ask | None
+    ask: "Ask | None"
 
     @property
     def series(self) -> Series:
@@ -70,16 +71,22 @@ class GameByGameSimulator:
     def replay(self, number: int) -> tuple[Table[Any], Player[Any]]:
         return self._set_up(number, self._asker())
 
-    def _asker(self) -> Ask | None:
-        adviser = self.series.adviser
-        return self.ask or Model(adviser, self.control).ask if adviser else None
+    def _asker(self) -> "Ask | None":
+        if not (adviser := self.series.adviser):
+            return None
+        # Imported here, so that a run without a model loads no HTTP client and no OpenCV.
+        from gridsight.adviser.model import Model
 
-    def _set_up(self, number: int, ask: Ask | None) -> tuple[Table[Any], Player[Any]]:
+        return self.ask or Model(adviser, self.control).ask
+
+    def _set_up(self, number: int, ask: "Ask | None") -> tuple[Table[Any], Player[Any]]:
         series = self.series
         if is_users_player(series.player):
             seed_random(series.seed or 0, number)
         table, player = self.logic.replay(number)
         if ask and series.adviser:
+            from gridsight.adviser.advised import Advised
+
             player = Advised(player, advisable(series.game), ask, series.adviser)
         return table, player
 

@@ -1,0 +1,28 @@
+"""Loads in the background what a first game will need, while the person finds the button."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib import import_module
+
+from gridsight.core.series import Series
+from gridsight.service.games import GAMES, load_game
+
+
+@contextmanager
+def preloading() -> Iterator[None]:
+    """Errors are dropped, since whatever needs the part will meet them again and report them."""
+    loader = ThreadPoolExecutor(1)
+    loader.submit(import_module, "gridsight.screens.browser")
+    for name in GAMES:
+        loader.submit(_load, name)
+    try:
+        yield
+    finally:
+        # It waits for the step in hand: a process that ends in the middle of LLVM may crash.
+        loader.shutdown(cancel_futures=True)
+
+
+def _load(name: str) -> None:
+    load_game(name).simulator(Series(name)).play(0, 0)
+    import_module(f"gridsight.{name}.seating")
