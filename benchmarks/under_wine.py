@@ -1,4 +1,4 @@
-"""Runs Gridsight as a Windows program: the screens' conformance suite, then a game of WineMine.
+"""Runs Gridsight as a Windows program: the signature, the screens' suite, and a game of WineMine.
 
 python -m benchmarks.under_wine FOLDER
 
@@ -63,6 +63,7 @@ def main(folder: Path) -> int:
 
         desktop.start("wine", "winecfg", "-v", "win10", env=settings).wait()
         module = (str(python / "python.exe"), "-m")
+        differs, _ = run(*module, "tests.support.signature")
         suite = ("pytest", "-q", "--noconftest", "-p", "no:cacheprovider", "tests/test_screens.py")
         failed, _ = run(*module, *suite, "-k", "not page")
         desktop.open_game("winemine", "expert")
@@ -70,7 +71,7 @@ def main(folder: Path) -> int:
         _, said = run(*module, "gridsight", *play)
         results = [json.loads(line)["result"] for line in said.splitlines() if line.startswith("{")]
         print(f"Results: {results}. The last screen: {desktop.screenshot(folder / 'last.png')}")
-    return int(bool(failed) or results[-1:] != ["won"])
+    return int(bool(differs or failed) or results[-1:] != ["won"])
 
 
 if __name__ == "__main__":

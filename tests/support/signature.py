@@ -5,6 +5,7 @@ A change that should alter no move must leave it as it is, on every machine.
 
 import hashlib
 import json
+import sys
 
 from gridsight.core.events import GameEnded, MoveMade
 from gridsight.core.loop import Loop
@@ -49,5 +50,8 @@ def signature(game):
 
 
 if __name__ == "__main__":
+    found = {}
     for name in SERIES:
-        print(name, signature(name), flush=True)
+        found[name] = signature(name)
+        print(name, found[name], flush=True)
+    sys.exit(None if found == EXPECTED else f"Expected {EXPECTED}")
