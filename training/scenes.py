@@ -79,6 +79,8 @@ def _minesweeper(rng: Random, columns: int, rows: int) -> tuple[Picture, np.ndar
         surroundings.draw_bar(rng, picture, board, pitch, skin.hidden_colour, samples)
     elif rng.random() < (0.2 if unframed else 0.55):
         surroundings.draw_frame(rng, picture, board, pitch, paper)
+    if rng.random() < 0.06:
+        surroundings.draw_side_buttons(rng, picture, board, pitch, paper)
     if rng.random() < (0.7 if skin.family == "terminal" else 0.03):
         surroundings.draw_indices(rng, picture, board, pitch)
     paint.paste(picture, skin.board(signs), board[0], board[1])

@@ -14,7 +14,7 @@ from training.positions import Signs
 
 # "strewn" has no lines at all, only a picture in each cell; "plain" has not even that.
 _FAMILIES = {
-    "bevel": 30, "spaced": 25, "checker": 11, "ruled": 17, "strewn": 3, "plain": 3, "terminal": 8,
+    "bevel": 30, "spaced": 25, "checker": 14, "ruled": 17, "strewn": 3, "plain": 3, "terminal": 8,
     "emoji": 4,
 }  # fmt: skip
 _TOPICS = {

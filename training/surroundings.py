@@ -116,6 +116,16 @@ def draw_bar(
         left += width
 
 
+def draw_side_buttons(
+    rng: Random, picture: Picture, board: Edges, pitch: int, paper: Colour
+) -> None:
+    """Adds upright bars as tall as the board, a little way from it."""
+    gap, width = rng.randint(1, pitch // 2), round(pitch * rng.uniform(0.4, 2))
+    colour = rng.choice([paint.surface_colour(rng), paint.shade(paper, -40)])
+    for left in (board[0] - gap - width, board[2] + gap):
+        _bevel(picture, (left, board[1], left + width, board[3]), 1, colour, rng.uniform(-60, 60))
+
+
 def draw_side_panels(rng: Random, picture: Picture, board: Edges, pitch: int) -> None:
     """Adds cards with portraits and figures, two cells high, right beside the board."""
     gap, width = rng.randint(0, pitch // 2), round(pitch * rng.uniform(1.5, 3.5))

@@ -37,8 +37,9 @@ _WEIGHTS = Path(__file__).with_name("lattice.onnx")
 _LONGEST_SIDE = 30_000
 _PROBE_CELLS = 5
 _MOST_PROBES, _MOST_ROUNDS = 40, 12
-_AT_REST = 0.1
-"""A grid whose corners move by less than this, in cells, was seen squarely enough."""
+_AT_REST = (0.02, 0.1)
+"""A grid whose corners move by less than this, in cells, was seen squarely enough: the first if
+some cells were unclear, and the second if none was."""
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
 
@@ -158,7 +159,8 @@ def _grow(pyramid: Pyramid, lattice: Lattice) -> tuple[Lattice, Floats] | None:
         room = (cells.left, cells.top, wider.columns - cells.right, wider.rows - cells.bottom)
         open_sides = [each <= 1 for each in room]
         moved = np.abs(np.subtract(lattice.box, wider.part(cells).box)).max() / lattice.pitch
-        if cells in seen or (moved < _AT_REST and not any(open_sides)):
+        crisp = (np.abs(scores - 0.5) < 0.4).sum() < 3
+        if cells in seen or (moved < _AT_REST[int(crisp)] and not any(open_sides)):
             break
         seen.append(cells)
     padded = np.pad(outputs, ((1, 1), (1, 1), (0, 0)), "edge")

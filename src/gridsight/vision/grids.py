@@ -114,6 +114,6 @@ class Grid:
             # A match-3 board that goes on under a window is still safe to play, so it needs more.
             half = half[:, 1:] if self.share(GEM) > 0.5 else half
             unclear = np.quantile(edge, 0.7) - ring.mean() < _UNCLEAR
-            if unclear or (ring > 0.95).sum() > 1 or half.mean(axis=0).max() > 0.5:
+            if unclear or (ring > 0.95).sum() > 1 or half.mean(axis=0).max() > 0.75:
                 return side
         return None

@@ -20,6 +20,10 @@ MARGIN = 4.0
 """The least extra cost of the runner-up at which a cell is not in doubt."""
 
 _BROKEN_RULE = 4.0
+_LEAK, _MOST_LEAKS = 2.0, 4
+"""The cost of a blank beside a hidden tile. It is capped, since some games fail to open those."""
+_TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
+"""The cost of a blank that looks just like more hidden tiles than can be held down."""
 _PLAIN, _FEWEST_REPEATS = 0.9, 3
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
@@ -28,6 +32,7 @@ _RIVALS = np.array(
     [[a != b and not any(a in m and b in m for m in _MEANINGS) for a in SIGNS] for b in SIGNS]
 )
 _SIGNS = np.array(list(SIGNS))
+_BLANK, _HIDDEN, _FLAG = map(SIGNS.index, "0" + HIDDEN + FLAG)
 
 
 class Labelling(NamedTuple):
@@ -44,7 +49,18 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
         alone[..., 1:9] + 0.1 * (1 - alone[..., 1:9].sum(axis=-1, keepdims=True)).clip(0) + 1e-6
     )
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
-    return np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
+    chances = np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
+    if chances[..., _HIDDEN].max() < _PLAIN:
+        # A few games flag with a bare colour. With no other hidden tile, it is likelier to be one.
+        moved = 0.9 * emptiness(alone) * chances[..., _FLAG]
+        chances[..., _FLAG] -= moved
+        chances[..., _HIDDEN] += moved
+    return chances
+
+
+def emptiness(alone: Floats) -> Floats:
+    """Gives each tile's chance of bearing no mark."""
+    return alone[..., _BLANK] + alone[..., _HIDDEN]
 
 
 def broken_rules(signs: Signs) -> Mask:
@@ -69,17 +85,22 @@ def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
     return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
 
 
-def decode(chances: Floats, clusters: np.ndarray) -> Labelling:
-    """Takes the chances of `SIGNS` and the clusters of like tiles, by row and column."""
+def decode(chances: Floats, clusters: np.ndarray, empty: Mask) -> Labelling:
+    """Takes the chances of `SIGNS`, the clusters of like tiles, and the tiles that bear no mark."""
     # The context may set one tile apart from its likes, as it does a pressed one among blanks.
     groups = np.unique(clusters * len(SIGNS) + chances.argmax(axis=2), return_inverse=True)[1]
     groups = groups.reshape(clusters.shape)
     own = np.zeros((groups.max() + 1, len(SIGNS)), np.float32)
     np.add.at(own, groups, chances)
     own = -np.log(own / own.sum(axis=1, keepdims=True) + 1e-7)
+    hidden, blank = (
+        np.bincount(clusters.ravel(), chances.argmax(axis=2).ravel() == sign)[clusters]
+        for sign in (_HIDDEN, _BLANK)
+    )
+    own[np.unique(groups[hidden > np.minimum(blank, _MOST_PRESSED)]), _BLANK] += _TWO_MEANINGS
     chosen, costs = own.argmin(axis=1), own
     for _ in range(_ROUNDS):
-        costs, changed = _sweep(own, chosen, groups)
+        costs, changed = _sweep(own, chosen, groups, empty)
         if not changed:
             break
     extra = costs - costs[np.arange(len(costs)), chosen][:, None]
@@ -89,25 +110,30 @@ def decode(chances: Floats, clusters: np.ndarray) -> Labelling:
     )
 
 
-def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray) -> tuple[Floats, bool]:
+def _sweep(own: Floats, chosen: np.ndarray, groups: np.ndarray, empty: Mask) -> tuple[Floats, bool]:
     """Moves each group in turn to its cheapest sign. Gives all costs, the rules included."""
-    costs, changed, trials = own.copy(), False, 0
-    broken = broken_rules(_SIGNS[chosen][groups])
+
+    def faults() -> tuple[Mask, Mask]:
+        signs = _SIGNS[chosen][groups]
+        leaks = (signs == "0") & empty & beside(signs == HIDDEN, diagonal=False)
+        return broken_rules(signs), leaks
+
+    costs, changed, trials, (broken, leaks) = own.copy(), False, 0, faults()
     suspects = np.zeros(len(own), np.bool_)
-    suspects[groups[broken | beside(broken)]] = True
-    gains = own[np.arange(len(own)), chosen] + MARGIN + suspects * _BROKEN_RULE * broken.sum()
+    suspects[groups[broken | leaks | beside(broken | leaks)]] = True
+    at_stake = _BROKEN_RULE * broken.sum() + _LEAK * min(leaks.sum(), _MOST_LEAKS)
+    gains = own[np.arange(len(own)), chosen] + MARGIN + suspects * at_stake
     within_reach = (own < gains[:, None]) & _RIVALS[chosen]
     for group in np.flatnonzero(within_reach.any(axis=1)):
         if (trials := trials + within_reach[group].sum()) > _MOST_TRIALS:
             break
-        held, base = chosen[group], broken_rules(_SIGNS[chosen][groups]).sum()
+        held, before = chosen[group], np.sum(faults(), axis=(1, 2))
         for sign in np.flatnonzero(within_reach[group]):
             chosen[group] = sign
+            more_broken, more_leaks = np.sum(faults(), axis=(1, 2)) - before
+            cost = _BROKEN_RULE * more_broken + _LEAK * more_leaks.clip(-_MOST_LEAKS, _MOST_LEAKS)
             # Calling a tile unreadable must not pay, or it would explain away every conflict.
-            least = 0 if SIGNS[sign] == NOT_A_TILE else -base
-            costs[group, sign] += _BROKEN_RULE * max(
-                least, broken_rules(_SIGNS[chosen][groups]).sum() - base
-            )
+            costs[group, sign] += max(cost, 0) if SIGNS[sign] == NOT_A_TILE else cost
         chosen[group] = costs[group].argmin()
         changed |= chosen[group] != held
     return costs, changed

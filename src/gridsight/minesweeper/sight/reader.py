@@ -21,7 +21,15 @@ from gridsight.minesweeper.position import (
 )
 from gridsight.minesweeper.sight.context import weigh
 from gridsight.minesweeper.sight.counter import Display, with_total
-from gridsight.minesweeper.sight.decoding import MARGIN, SIGNS, broken_rules, decode, overruled, sign_chances
+from gridsight.minesweeper.sight.decoding import (
+    MARGIN,
+    SIGNS,
+    broken_rules,
+    decode,
+    emptiness,
+    overruled,
+    sign_chances,
+)
 from gridsight.minesweeper.sight.masks import beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, among
 from gridsight.minesweeper.sight.profiles import profile_for
@@ -118,7 +126,8 @@ def _read(
     roles, log_odds = weigh(alone, tiles)
     chances = namer.with_profile(sign_chances(roles, alone).reshape(len(tiles), -1), tiles, SIGNS)
     chances[:, among(np.array([*SIGNS]), MINE + BLUNDER)] *= _MINE_ODDS[said]
-    signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters)
+    empty = emptiness(alone) > 0.5
+    signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters, empty)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
     doubtful |= overruled(signs, alone, clusters)
@@ -135,7 +144,9 @@ def _read(
     problem = None
     # Once a game is over, it matters little whether a mine is shown or flagged.
     over = lost or (said != "playing" and position.state != "playing")
-    if (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
+    if not over and not position.count(DIGITS[1:]) and ((signs == "0") & empty).any():
+        problem = "shows the end of a game; start a new one"
+    elif (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
         problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
     elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not over:
         problem = _covered_around(min(banner))
