@@ -15,7 +15,8 @@ def any_puzzle(rng: Random, columns: int, rows: int, pitch: int) -> Picture:
     )
     picture = paint.flat(rows * pitch, columns * pitch, paper)
     cells = [(x * pitch, y * pitch) for y in range(rows) for x in range(columns)]
-    painter = rng.choice([_chess, _tracks, _tracks, _keys, _crossword, _sudoku, _gallery, _pegs])
+    painters = [_chess, _tracks, _tracks, _keys, _crossword, _sudoku, _gallery, _pegs, _regions]
+    painter = rng.choice(painters)
     painter(rng, picture, cells, pitch, paper)
     return picture
 
@@ -106,6 +107,18 @@ def _sudoku(rng: Random, picture: Picture, cells: Corners, pitch: int, paper: pa
         picture[shift :: block * pitch] = picture[:, shift :: block * pitch] = 0
     given = rng.sample(cells, round(len(cells) * rng.uniform(0.25, 1))) if block == 3 else []
     _write(rng, picture, given, pitch, rng.choices("123456789", k=len(cells)))
+
+
+def _regions(
+    rng: Random, picture: Picture, cells: Corners, pitch: int, paper: paint.Colour
+) -> None:
+    """Draws squares of a few colours that merge where they match, as flood-fill puzzles do."""
+    colours = np.array([paint.hsv(rng.random(), rng.uniform(0.5, 1), 1) for _ in range(6)])
+    kinds = np.reshape(rng.choices(range(6), k=len(cells)), (len(picture) // pitch, -1))
+    kinds = kinds.repeat(pitch, axis=0).repeat(pitch, axis=1).astype(np.uint8)
+    picture[:] = colours[kinds]
+    pen = np.ones([rng.randint(2, 3)] * 2, np.uint8)
+    picture[cv2.morphologyEx(kinds, cv2.MORPH_GRADIENT, pen) > 0] = rng.choice([0, 0, 220])
 
 
 def _gallery(

@@ -35,7 +35,7 @@ class Scene:
 
 def any_scene(rng: Random) -> Scene:
     columns, rows = rng.randint(5, 11), rng.randint(5, 10)
-    painter = rng.choices([_minesweeper, _match3, _other], [48, 34, 18])[0]
+    painter = rng.choices([_minesweeper, _match3, _other], [46, 32, 22])[0]
     picture, inside = painter(rng, columns, rows)
     cells = np.pad(inside.astype(np.int8), MARGIN, constant_values=OUTSIDE)
     pitch = len(picture) // len(cells)

@@ -32,6 +32,7 @@ from gridsight.minesweeper.sight.decoding import (
 )
 from gridsight.minesweeper.sight.masks import beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, among
+from gridsight.minesweeper.sight.plausibility import odds_of_minesweeper
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
 from gridsight.minesweeper.solver.analysis import proved
@@ -52,10 +53,6 @@ NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _SHORTEST_SIDE = 5
 _MOST_DOUBT = 0.15
-_PRIORS = {"named": 2.0, "vouched for": 6.0, "standard": 1.5, "counted": 3.0}
-"""Log-odds for Minesweeper: the user named the game, gave its total or taught its skin; it has a
-standard size; a mine counter stands beside it."""
-_NEEDED_ODDS = 4.0
 _MINE_ODDS = {"playing": 1, "won": 1, "lost": 30}
 
 
@@ -191,16 +188,8 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
         problem = "is paused; resume the game"
     if not problem:
         position = display.with_total(position) if mines is None else with_total(position, mines)
-        facts = {
-            "named": named,
-            "vouched for": mines is not None or namer.profile is not None,
-            "standard": standard_total(position.width, position.height) is not None,
-            "counted": display.mentions_mines or position.without_assumption().mines is not None,
-        }
-        # Either network may be too sure by itself, so each one's say is capped.
-        odds = min(grid.log_odds(TILE), _NEEDED_ODDS) + min(reading.log_odds - 3, 3)
-        odds += sum(_PRIORS[fact] for fact, holds in facts.items() if holds)
-        if odds < _NEEDED_ODDS:
+        vouched_for = mines is not None or namer.profile is not None
+        if odds_of_minesweeper(grid, position, reading.log_odds, display, named, vouched_for) < 0:
             problem = (
                 "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"
             )
