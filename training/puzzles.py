@@ -3,6 +3,7 @@
 from random import Random
 
 import cv2
+import numpy as np
 
 from training import artwork, icons, paint
 from training.glyphs import any_font, text_mask

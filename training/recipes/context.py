@@ -198,6 +198,6 @@ RECIPE = Recipe(
     batch,
     loss,
     1,
-    8_000,
+    4_500,
     4e-3,
 )

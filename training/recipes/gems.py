@@ -80,5 +80,5 @@ def _pair_loss(
 
 
 RECIPE = Recipe(
-    PACKAGE / "match3" / "sight" / "gems.onnx", network, 3, render, batch, loss, 2, 14_000, 2e-3
+    PACKAGE / "match3" / "sight" / "gems.onnx", network, 3, render, batch, loss, 2, 7_000, 2e-3
 )

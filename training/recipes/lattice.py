@@ -117,5 +117,5 @@ def loss(
 
 
 RECIPE = Recipe(
-    PACKAGE / "vision" / "lattice.onnx", network, 7, any_scene, batch, loss, 2, 26_000, 4e-3
+    PACKAGE / "vision" / "lattice.onnx", network, 7, any_scene, batch, loss, 2, 7_000, 1.5e-3
 )

@@ -30,7 +30,5 @@ def odds_of_minesweeper(
         (fresh and cropped(grid.image, grid.lattice.box).mean() > _PAPER_WHITE, -4.0),
     ]
     tiles = min(grid.log_odds(TILE) - _ANY_RULED_GRID, _MOST_FOR_TILES)
-    numbers = (
-        min(fit - _ANY_PUZZLE, 0 if fresh else _MOST_FOR_NUMBERS) if not fresh or fit < 0 else 0
-    )
+    numbers = min(fit, 0) if fresh else min(fit - _ANY_PUZZLE, _MOST_FOR_NUMBERS)
     return tiles + numbers + sum(odds for holds, odds in priors if holds)
