@@ -42,7 +42,7 @@ GAMES = {
     "Match-3, 9×9": "bench match3 --games 2 --effort fast --level 9x9/7",
 }
 BASELINE = "`import numpy`"
-ROUNDS = 7
+ROUNDS = 5
 """The commands take turns, so that a busy spell on the machine slows them alike."""
 
 
