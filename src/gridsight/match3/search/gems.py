@@ -193,8 +193,10 @@ def loaded(engine: Engine, none: Cells) -> tuple[Gems, Cells]:
 
 @kernel
 def store(engine: Engine, gems: Gems) -> None:
-    for y in range(engine.height):
-        for x in range(engine.width):
-            cell = cell_at(gems.ones, x, y)
+    for x in range(engine.width):
+        cell = cell_at(gems.ones, x, 0)
+        for y in range(engine.height):
             engine.gems[y, x] = kind_at(gems, cell)
             engine.marks[y, x] = FLAME * count(gems.fiery & cell) + STAR * count(gems.starry & cell)
+            # Stepping keeps LLVM from vectorising these wide integers, which is slow to compile.
+            cell = shifted(cell, 0, 1)
