@@ -26,6 +26,11 @@ class Commands(TyperGroup):
                 self.add_command(_loaded(name), name)
         return self.commands.get(cmd_name)
 
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Lists the commands plainly: loading rich would take as long as all the rest."""
+        self.rich_markup_mode = None
+        super().format_help(ctx, formatter)
+
 
 def _loaded(name: str) -> Any:
     found, app = pkgutil.resolve_name(f"gridsight.cli.{name}:{name}"), typer.Typer()
@@ -33,4 +38,7 @@ def _loaded(name: str) -> Any:
         app.add_typer(found, name=name)
     else:
         app.command(name)(found)
-    return get_group(app).commands[name]
+    command = get_group(app).commands[name]
+    # Left to itself, the list of commands would cut a long one short.
+    command.short_help = (command.help or "").partition("\n\n")[0]
+    return command

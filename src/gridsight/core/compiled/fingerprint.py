@@ -75,7 +75,7 @@ def _globals_of(function: Kernel) -> list[tuple[str, Any]]:
     if role_of(function) is Role.INTRINSIC:
         return []
     scope, used = function.__globals__, {}
-    for name, attribute in _NAME.findall(_code_of(function)):
+    for name, attribute in dict.fromkeys(_NAME.findall(_code_of(function))):
         if isinstance(scope.get(name), ModuleType):
             used[f"{name}.{attribute}"] = vars(scope[name]).get(attribute)
         elif name in scope:

@@ -5,6 +5,7 @@ the largest that is allowed, and the system lends only the pages that are touche
 """
 
 import inspect
+import mmap
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
+_HUGE_PAGE = 2**21
 _RESERVED = {"layout", "memory", "address", "zeroed"}
 
 
@@ -49,7 +51,11 @@ class Struct:
 
     @classmethod
     def zeroed(cls) -> Self:
-        return cls(np.zeros((), cls.layout))
+        if cls.layout.itemsize < _HUGE_PAGE or not hasattr(mmap, "MADV_HUGEPAGE"):
+            return cls(np.zeros((), cls.layout))
+        # NumPy would ask for huge pages, and clearing them takes longer than a move.
+        pages = mmap.mmap(-1, cls.layout.itemsize, access=mmap.ACCESS_COPY)
+        return cls(np.ndarray((), cls.layout, pages))
 
 
 class _Field:
