@@ -4,6 +4,7 @@ A board draws a few pictures over and over, and what stands around it does not. 
 cannot compare cells that lie far apart, so this evidence is added to what it says.
 """
 
+import cv2
 import numpy as np
 
 from gridsight.vision.features import Floats, View
@@ -33,6 +34,8 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     if len(trusted) < _FEWEST_TRUSTED:
         return np.zeros_like(scores)
     trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]
+    whole = shown.all(axis=1).reshape(rows, columns)
+    background = _background(pictures.reshape(rows, columns, -1, 3), whole).ravel()
     pictures -= pictures[trusted].mean(axis=0)
     seen, known = pictures * shown, pictures[trusted]
     squares = (seen * seen).sum(axis=1)[:, None] - 2 * seen @ known.T + shown @ (known * known).T
@@ -45,5 +48,20 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
     usual = np.quantile(nearest[trusted], 0.7) + _SAME
     odds = np.interp(nearest, (_SAME, usual, 2 * usual + _SAME), (_FOR, 0, _AGAINST))
+    odds[background] = odds[background].clip(max=0)
     odds[~shown.any(axis=1)] = 3 * _AGAINST
     return np.asarray(odds.reshape(rows, columns), np.float32)
+
+
+def _background(pictures: Floats, shown: np.ndarray) -> np.ndarray:
+    """Gives the cells of one colour that runs on to the edge of the view. A page's background
+    looks just like a blank tile without lines, so such a repeat proves nothing."""
+    colours = pictures.mean(axis=2)
+    flat = shown & (np.abs(pictures - colours[:, :, None]).mean(axis=(2, 3)) < _SAME)
+    down, across = (np.abs(np.diff(colours, axis=axis)).max(axis=2) < _SAME for axis in (0, 1))
+    # Cells lie at the even places, and the links between like neighbours at the odd ones.
+    linked = np.zeros(2 * np.array(flat.shape) - 1, np.uint8)
+    linked[::2, ::2], linked[1::2, ::2], linked[::2, 1::2] = flat, down, across
+    areas = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
+    rim = cv2.erode(np.pad(shown, 1).astype(np.uint8), np.ones((3, 3), np.uint8))[1:-1, 1:-1] == 0
+    return flat & np.isin(areas, areas[rim]) & (np.bincount(areas.ravel())[areas] > 2)

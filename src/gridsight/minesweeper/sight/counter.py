@@ -1,7 +1,7 @@
 """Reads the display around a board: the mine total, and words that tell a win from a loss."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ _SOMETHING_ELSE = re.compile("(time|timer|score|level|best|sec|moves|rows|size|c
 _WON = re.compile("^.{0,6}(u+w+[io1]+n|congrat|victor|winner|cleared).{0,12}$")
 _LOST = re.compile("^.{0,8}(u+l+o+s+[et]|terluck).{0,16}$")
 """Both are short lines, unlike the rules. Games say "game over" of a win too."""
-_PAUSED = re.compile("paused|resume")
+_PAUSED, _RESUME = (re.compile(".?".join(word)) for word in ("paused", "resume"))
+"""The text network may put a stray letter into a word."""
 
 
 class _Number(NamedTuple):
@@ -42,6 +43,13 @@ def with_total(position: Position, total: int | None, assumed: bool = False) -> 
         if totalled.count(MINE + BLUNDER) or fits(totalled):
             return replace(totalled, mines_assumed=assumed)
     return position
+
+
+def shows_a_pause(image: Image) -> bool:
+    """Says whether a notice near the picture's middle stands in place of the board."""
+    x, y = image.shape[1] // 2, image.shape[0] // 2
+    boxes = _nearest(find_lines(image), Box(x, y, x, y))
+    return any(_PAUSED.search(read_line(image, box).words) for box in boxes)
 
 
 class Display:
@@ -63,7 +71,7 @@ class Display:
 
     @property
     def says_paused(self) -> bool:
-        return self._says(_PAUSED)
+        return self._says(_PAUSED) or self._says(_RESUME)
 
     def _says(self, words: re.Pattern[str]) -> bool:
         lines = (line.words.replace(" ", "").replace("0", "o") for line in self._lines)
@@ -153,7 +161,10 @@ def _lines_near(patch: Image, board: Box) -> list[Box]:
         # One that the strip's edge cuts may have lost a digit.
         if box.left > 0 and box.right < strip.width
     }
+    return _nearest(boxes, board)
 
+
+def _nearest(boxes: Iterable[Box], board: Box) -> list[Box]:
     def distance(box: Box) -> tuple[int, Box]:
         gap = box.overlap(board)
         return max(-gap.width, 0) + max(-gap.height, 0), box

@@ -25,6 +25,7 @@ _LEAK, _MOST_LEAKS = 2.0, 4
 _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 """The cost of a blank that looks just like more hidden tiles than can be held down."""
 _PLAIN, _FEWEST_REPEATS = 0.9, 3
+_ANY_TILE_A_MINE = 0.3
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -33,6 +34,7 @@ _RIVALS = np.array(
 )
 _SIGNS = np.array(list(SIGNS))
 _BLANK, _HIDDEN, _FLAG = map(SIGNS.index, "0" + HIDDEN + FLAG)
+_MARKS = [_FLAG, SIGNS.index(QUESTION)]
 
 
 class Labelling(NamedTuple):
@@ -50,12 +52,23 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
     )
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
     chances = np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
+    # Nor can the rules tell a flag from a question mark.
+    marks = alone[..., _MARKS] + 0.1 * chances[..., _MARKS] + 1e-9
+    marked = chances[..., _MARKS].sum(axis=-1, keepdims=True)
+    chances[..., _MARKS] = marked * marks / marks.sum(axis=-1, keepdims=True)
     if chances[..., _HIDDEN].max() < _PLAIN:
         # A few games flag with a bare colour. With no other hidden tile, it is likelier to be one.
         moved = 0.9 * emptiness(alone) * chances[..., _FLAG]
         chances[..., _FLAG] -= moved
         chances[..., _HIDDEN] += moved
     return chances
+
+
+def with_mine_odds(chances: Floats, alone: Floats, odds: float) -> Floats:
+    """Multiplies the chance of a mine by `odds`, as far as the tile is like no other sign."""
+    mine_like = alone[..., [TILE_CLASSES.index(sign) for sign in MINE + BLUNDER + NOT_A_TILE]]
+    factor = _ANY_TILE_A_MINE + odds * mine_like.sum(axis=-1, keepdims=True)
+    return np.where(among(_SIGNS, MINE + BLUNDER), chances * factor, chances)
 
 
 def emptiness(alone: Floats) -> Floats:

@@ -29,6 +29,7 @@ from gridsight.minesweeper.sight.decoding import (
     emptiness,
     overruled,
     sign_chances,
+    with_mine_odds,
 )
 from gridsight.minesweeper.sight.masks import beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, among
@@ -53,7 +54,10 @@ NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _SHORTEST_SIDE = 5
 _MOST_DOUBT = 0.15
-_MINE_ODDS = {"playing": 1, "won": 1, "lost": 30}
+_MINE_ODDS = {"playing": 4, "won": 1, "lost": 30}
+"""Real flags look like mines less often than the context network was taught."""
+_LOSS_MARGIN = MARGIN / 2
+"""Nothing is clicked on a lost board, so a mine needs less proof than a number."""
 
 
 @dataclass(frozen=True)
@@ -122,13 +126,13 @@ def _read(
     alone, clusters = namer.board_chances(image, lattice, tiles)
     roles, log_odds = weigh(alone, tiles)
     chances = namer.with_profile(sign_chances(roles, alone).reshape(len(tiles), -1), tiles, SIGNS)
-    chances[:, among(np.array([*SIGNS]), MINE + BLUNDER)] *= _MINE_ODDS[said]
+    chances = with_mine_odds(chances.reshape(*clusters.shape, -1), alone, _MINE_ODDS[said])
     empty = emptiness(alone) > 0.5
-    signs, rivals, margins = decode(chances.reshape(*clusters.shape, -1), clusters, empty)
+    signs, rivals, margins = decode(chances, clusters, empty)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
     doubtful |= overruled(signs, alone, clusters)
-    if said == "lost":
+    if said == "lost" or np.unique(margins[mines]).sum() > _LOSS_MARGIN:
         doubtful &= ~mines
     lost = (mines & ~doubtful).any()
     position = Position(

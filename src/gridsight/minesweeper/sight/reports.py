@@ -9,6 +9,7 @@ from gridsight.core.screen import Image
 from gridsight.core.screenshot import Screenshot
 from gridsight.minesweeper import formats, terminal
 from gridsight.minesweeper.picture import draw_reading, draw_refusal
+from gridsight.minesweeper.sight.counter import shows_a_pause
 from gridsight.minesweeper.sight.reader import NO_BOARD, Candidate, judge_all
 from gridsight.minesweeper.sight.teaching import tiles_to_ask_about
 from gridsight.vision.candidates import the_board
@@ -23,6 +24,8 @@ def read(screenshot: Screenshot, mines: int | None) -> Report:
     grids = screenshot.search(find_grids_in_photo)
     candidates = judge_all(grids, mines, screenshot.game_is_named)
     try:
+        if not grids and shows_a_pause(screenshot.image):
+            raise NoBoard("the game is paused and hides its board; resume it")
         board = the_board(candidates, NO_BOARD)
     except NoBoard as refusal:
         refusal.picture = lambda: _draw_best(screenshot.image, candidates)
