@@ -34,7 +34,6 @@ _RIVALS = np.array(
 )
 _SIGNS = np.array(list(SIGNS))
 _BLANK, _HIDDEN, _FLAG = map(SIGNS.index, "0" + HIDDEN + FLAG)
-_MARKS = [_FLAG, SIGNS.index(QUESTION)]
 
 
 class Labelling(NamedTuple):
@@ -52,10 +51,6 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
     )
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
     chances = np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
-    # Nor can the rules tell a flag from a question mark.
-    marks = alone[..., _MARKS] + 0.1 * chances[..., _MARKS] + 1e-9
-    marked = chances[..., _MARKS].sum(axis=-1, keepdims=True)
-    chances[..., _MARKS] = marked * marks / marks.sum(axis=-1, keepdims=True)
     if chances[..., _HIDDEN].max() < _PLAIN:
         # A few games flag with a bare colour. With no other hidden tile, it is likelier to be one.
         moved = 0.9 * emptiness(alone) * chances[..., _FLAG]
