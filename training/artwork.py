@@ -22,7 +22,9 @@ ICON_SETS = ("game-icons", "mdi", "fa6-solid", "tabler")
 _TOPICS = {
     "pennant": r"(flag-for-)?triangular-flag|flag(-variant|-outline|-triangle|-filled|-[23])?",
     "flag": r"(flag-for-)?(black|white|chequered|pirate|flying|golf|corner)-flag|flag-in-hole"
-    r"|(round-)?pushpin|warning|red-exclamation-mark|red-triangle-pointed-up",
+    r"|warning|red-exclamation-mark|red-triangle-pointed-up",
+    "pin": r"(round-)?pushpin|map-marker|location-dot|map-pin",
+    "star": r"(white-medium-|glowing-)?star(-filled)?",
     "bomb": r"(unlit-|rolling-|falling-|sparky-)?bomb|mine|minefield|land-mine|spiked-ball",
     "skull": r"skull(-and-crossbones|-crossbones|-crossed-bones)?|radioactive|microbe|virus",
     "blast": r"collision|fire|(bright-|mine-|spiky-|crowned-)?explosion|cross-mark",

@@ -17,7 +17,7 @@ def any_position(rng: Random, width: int, height: int, floods: bool = True) -> S
     draw, signs = np.random.default_rng(rng.getrandbits(32)), np.full((height, width), ".")
     stage = rng.choices(["fresh", "playing", "won", "lost"], [13, 57, 10, 20])[0]
     if stage == "fresh":
-        signs.flat[rng.randrange(signs.size)] = rng.choice([".", ".", START])
+        signs.flat[rng.sample(range(signs.size), rng.choice([0, 0, 0, 0, 1, 1, 2, 4]))] = START
         return signs
     mines = draw.random(signs.shape) < rng.triangular(0.05, 0.32, 0.14)
     mines.flat[rng.randrange(mines.size)] = True
@@ -32,6 +32,8 @@ def any_position(rng: Random, width: int, height: int, floods: bool = True) -> S
     signs = np.where(opened, counts.astype("U1"), np.where(flagged | wrong, "F", signs))
     if rng.random() < 0.15:
         signs[~opened & beside(opened) & (draw.random(mines.shape) < 0.1)] = "?"
+    if stage == "playing" and rng.random() < 0.04:
+        signs[~opened & ~mines & (draw.random(mines.shape) < 0.03)] = START
     if stage == "won":
         signs[mines & ~(flagged & (rng.random() < 0.5))] = rng.choice("FFFF..*")
     elif stage == "lost":

@@ -18,7 +18,7 @@ _FAMILIES = {
     "emoji": 4,
 }  # fmt: skip
 _TOPICS = {
-    "F": ["pennant", "pennant", "pennant", "flag", "flag"],
+    "F": ["pennant", "pennant", "pennant", "pennant", "flag", "flag", "pin"],
     "*": ["bomb", "bomb", "bomb", "skull"],
     "X": ["blast"],
     "?": ["question"],
@@ -173,6 +173,8 @@ class Skin:
         if sign == "X":
             ground, icon = self._blunder(ground)
         tile = face.draw(ground, self.grout)
+        if sign in "F*" and rng.random() < 0.08:
+            self._outline(tile, face, paint.ink_on(rng, ground))
         if self.tufts and (covered or self.family == "strewn"):
             icons.draw(tile, self.tufts, 0, 0, self.size, False)
         if self.plate and sign.isdigit() and (sign != "0" or self.family == "strewn"):
@@ -193,6 +195,11 @@ class Skin:
             self._place(tile, icon)
         return tile
 
+    def _outline(self, tile: Picture, face: Face, colour: Colour) -> None:
+        reach = 2 * max(1, self.size // 20) + 1
+        inner = cv2.erode(face.body, np.ones((reach, reach), np.uint8), borderValue=(0,))
+        paint.stamp(tile, face.body - inner, colour)
+
     def _write_letter(self, tile: Picture, letter: str, ground: Colour) -> None:
         ink = self._digit_ink(self.rng.randint(1, 8), ground)
         if letter in (".", "-", "_", "~"):
@@ -211,8 +218,9 @@ class Skin:
             green = paint.grey(255)
         dot = [(icons.disc(0.5, 0.5, 0.35), green)]
         star = [(icons.star(rng, 5, 0.22), rng.choice([green, paint.hsv(0.13, 0.9, 1)]))]
-        mark = rng.choice([icons.cross(rng, green)] * 3 + [dot, star])
-        self._place(tile, mark, rng.uniform(0.35, 0.7))
+        emoji = artwork.layers(artwork.pick(rng, "star")[0], paint.hsv(0.13, 0.9, 1))
+        mark = rng.choice([icons.cross(rng, green)] * 3 + [dot, star, emoji, emoji])
+        self._place(tile, mark, rng.uniform(0.35, 0.85))
         return tile
 
     def _digit_ink(self, digit: int, ground: Colour) -> Colour:

@@ -116,7 +116,7 @@ def _played(rng: Random, stocks: list[Stock], rows: int, columns: int) -> tuple[
         shown[(signs == ".") & rng.choice([spot, np.roll(spot, rng.randrange(spot.size))])] = (
             _POINTED_AT
         )
-    if rng.random() < 0.07 and not np.isin(signs, [*"*X"]).any():
+    if rng.random() < 0.04 and not np.isin(signs, [*"*X"]).any():
         # Some flags look like mines, and only where they stand gives them away.
         shown[signs == "F"] = rng.choice("**X")
     logits, descriptions = _deal(rng, stock, shown)

@@ -15,7 +15,7 @@ REPEAT_SIDE = 6
 _TRUSTED, _MOST_TRUSTED, _FEWEST_TRUSTED = 0.9, 150, 12
 _SAME = 2.5
 """Thumbnails that differ by no more levels of colour than this show the same picture."""
-_FOR, _AGAINST = 3.0, -3.0
+_FOR, _AGAINST = 6.0, -3.0
 """The log-odds that a repeat adds, and that a picture unlike any of the board's does."""
 
 

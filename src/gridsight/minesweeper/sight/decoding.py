@@ -25,7 +25,7 @@ _LEAK, _MOST_LEAKS = 2.0, 4
 _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 """The cost of a blank that looks just like more hidden tiles than can be held down."""
 _PLAIN, _FEWEST_REPEATS = 0.9, 3
-_ANY_TILE_A_MINE = 0.3
+_ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -33,7 +33,7 @@ _RIVALS = np.array(
     [[a != b and not any(a in m and b in m for m in _MEANINGS) for a in SIGNS] for b in SIGNS]
 )
 _SIGNS = np.array(list(SIGNS))
-_BLANK, _HIDDEN, _FLAG = map(SIGNS.index, "0" + HIDDEN + FLAG)
+_BLANK, _HIDDEN, _FLAG, _MINE = map(SIGNS.index, "0" + HIDDEN + FLAG + MINE)
 
 
 class Labelling(NamedTuple):
@@ -56,6 +56,10 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
         moved = 0.9 * emptiness(alone) * chances[..., _FLAG]
         chances[..., _FLAG] -= moved
         chances[..., _HIDDEN] += moved
+    if roles[..., ROLES.index(NUMBER)].max() < 0.5 and chances[..., _MINE].mean() < _FEWEST_MINES:
+        # A loss at the first click shows every mine, so a few marks are places to start.
+        chances[..., SIGNS.index(START)] += chances[..., _MINE]
+        chances[..., _MINE] *= 0.01
     return chances
 
 
