@@ -62,11 +62,13 @@ class Skin:
         checkered = self.family == "checker" or rng.random() < 0.04
         self.checker = -rng.uniform(5, 20) if checkered else 0
         self.tinted_digits = rng.random() < 0.15
+        self.blank_colour = paint.surface_colour(rng) if rng.random() < 0.07 else None
         alike = self.family in ("strewn", "terminal", "emoji")
         if alike or (self.family == "ruled" and rng.random() < 0.08):
             if self.family == "terminal" and rng.random() < 0.7:
                 self.hidden_colour = paint.grey(rng.choice([0, 0, 30, 255]))
             self.open_colour, self.tinted_digits = self.hidden_colour, False
+            self.blank_colour = None
 
     def _choose_faces(self) -> None:
         rng, gap, rounding = self.rng, 0.0, 0.5
@@ -134,6 +136,8 @@ class Skin:
                 self.appearances |= {sign: NOT_A_TILE} if topic == "other" else {}
         if "F" not in self._letters | self._pictures and rng.random() < 0.06:
             self._letters["F"], self.appearances["F"] = "", "."
+        if "*" not in self._letters | self._pictures and rng.random() < 0.05:
+            self._letters["*"] = ""
 
     def appearance(self, sign: str) -> str:
         """Gives the tile network's class for a sign of this skin."""
@@ -166,7 +170,11 @@ class Skin:
         if sign in "12345678" and self.tinted_digits:
             share = rng.choice([0.4, 0.4, 0.9])
             ground = (1 - share) * ground + share * paint.hsv(rng.random(), 0.7, ground.max() / 255)
-        if letter == "" or (sign in "F*" and rng.random() < 0.15):
+        if sign == "0" and self.blank_colour is not None:
+            ground = self.blank_colour
+        if (sign, letter) == ("*", ""):
+            ground = paint.red(rng)
+        elif letter == "" or (sign in "F*" and rng.random() < 0.15):
             ground = paint.ink_on(rng, ground)
         elif sign == "*" and rng.random() < 0.2:
             ground = paint.red(rng)

@@ -35,7 +35,7 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
         return np.zeros_like(scores)
     trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]
     whole = shown.all(axis=1).reshape(rows, columns)
-    background = _background(pictures.reshape(rows, columns, -1, 3), whole).ravel()
+    background = _background(pictures.reshape(rows, columns, -1, 3), whole, scores).ravel()
     pictures -= pictures[trusted].mean(axis=0)
     seen, known = pictures * shown, pictures[trusted]
     squares = (seen * seen).sum(axis=1)[:, None] - 2 * seen @ known.T + shown @ (known * known).T
@@ -53,7 +53,7 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     return np.asarray(odds.reshape(rows, columns), np.float32)
 
 
-def _background(pictures: Floats, shown: np.ndarray) -> np.ndarray:
+def _background(pictures: Floats, shown: np.ndarray, scores: Floats) -> np.ndarray:
     """Gives the cells of one colour that runs on to the edge of the view. A page's background
     looks just like a blank tile without lines, so such a repeat proves nothing."""
     colours = pictures.mean(axis=2)
@@ -64,4 +64,5 @@ def _background(pictures: Floats, shown: np.ndarray) -> np.ndarray:
     linked[::2, ::2], linked[1::2, ::2], linked[::2, 1::2] = flat, down, across
     areas = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
     rim = cv2.erode(np.pad(shown, 1).astype(np.uint8), np.ones((3, 3), np.uint8))[1:-1, 1:-1] == 0
-    return flat & np.isin(areas, areas[rim]) & (np.bincount(areas.ravel())[areas] > 2)
+    outer = np.isin(areas, areas[rim & (scores < 0.5)])
+    return flat & outer & (np.bincount(areas.ravel())[areas] > 2)

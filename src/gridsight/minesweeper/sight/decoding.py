@@ -65,8 +65,8 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
 
 def with_mine_odds(chances: Floats, alone: Floats, odds: float) -> Floats:
     """Multiplies the chance of a mine by `odds`, as far as the tile is like no other sign."""
-    mine_like = alone[..., [TILE_CLASSES.index(sign) for sign in MINE + BLUNDER + NOT_A_TILE]]
-    factor = _ANY_TILE_A_MINE + odds * mine_like.sum(axis=-1, keepdims=True)
+    mine_like = alone[..., [*map(TILE_CLASSES.index, MINE + BLUNDER + NOT_A_TILE)]] @ (1, 1, 0.3)
+    factor = (_ANY_TILE_A_MINE + odds * mine_like)[..., None].astype(np.float32)
     return np.where(among(_SIGNS, MINE + BLUNDER), chances * factor, chances)
 
 
@@ -90,11 +90,14 @@ def broken_rules(signs: Signs) -> Mask:
 
 
 def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
-    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, or a
-    strange picture that the board does not repeat."""
+    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, a strange
+    picture that the board does not repeat, or a blank's picture where hidden tiles have their own."""
     plain, shown = alone.max(axis=2) > _PLAIN, np.array(list(TILE_CLASSES))[alone.argmax(axis=2)]
     lone = np.bincount(clusters.ravel())[clusters] < _FEWEST_REPEATS
-    return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
+    odd = plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
+    hidden, like_a_blank = signs == HIDDEN, np.isin(clusters, clusters[signs == "0"])
+    few = (hidden & like_a_blank).sum() < hidden.sum() / 2
+    return odd | (hidden & like_a_blank & few)
 
 
 def decode(chances: Floats, clusters: np.ndarray, empty: Mask) -> Labelling:

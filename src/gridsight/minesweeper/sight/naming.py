@@ -26,7 +26,7 @@ ALIKE = 12
 """Tiles are one picture if no part of their thumbnails differs by more levels of colour."""
 
 _WEIGHTS = Path(__file__).with_name("tiles.onnx")
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED, _MOST_CLEAN_PICTURES = 20_000, 60
 _TAUGHT = 0.995
 """The chance that a tile which matches a taught one has its sign."""
 _CLOSE_UP_RIMS = (1 / 6, 0.28)
@@ -89,7 +89,9 @@ class Namer:
         self, image: Image, lattice: Lattice, tiles: Image
     ) -> tuple[Floats, np.ndarray]:
         """Gives the chances by row and column, and each cell's cluster of like tiles."""
-        labels, leaders = cluster(thumbnails(tiles, TILE_SIDE // 2), ALIKE)
+        # Where tiles repeat exactly there is no noise, so a faint difference means something.
+        clean = len({tile.tobytes() for tile in tiles}) < min(len(tiles) / 2, _MOST_CLEAN_PICTURES)
+        labels, leaders = cluster(thumbnails(tiles, TILE_SIDE // 2), ALIKE / 3 if clean else ALIKE)
         chances = self.chances(tiles[leaders])
         digits = chances[:, _DIGITS]
         # Some games keep a small font on large tiles, so an unclear digit gets a close-up.
