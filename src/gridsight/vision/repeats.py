@@ -48,7 +48,8 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
     usual = np.quantile(nearest[trusted], 0.7) + _SAME
     odds = np.interp(nearest, (_SAME, usual, 2 * usual + _SAME), (_FOR, 0, _AGAINST))
-    odds[background] = odds[background].clip(max=0)
+    # A sliver at the picture's edge resembles too much.
+    odds = np.minimum(odds, odds * shown.mean(axis=1) ** 2 * ~background)
     odds[~shown.any(axis=1)] = 3 * _AGAINST
     return np.asarray(odds.reshape(rows, columns), np.float32)
 

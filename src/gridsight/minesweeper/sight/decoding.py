@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, HIDDEN, MINE, QUESTION
 from gridsight.minesweeper.sight.context import NUMBER, ROLES
 from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
 from gridsight.minesweeper.sight.naming import Signs, among
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
 from gridsight.vision.features import Floats
+from gridsight.vision.similarity import distances, thumbnails
 
 SIGNS = TILE_CLASSES.replace(PRINTED_ZERO, "")
 MARGIN = 4.0
@@ -26,6 +28,7 @@ _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 """The cost of a blank that looks just like more hidden tiles than can be held down."""
 _PLAIN, _FEWEST_REPEATS = 0.9, 3
 _ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
+_TIMES_NEARER = 6
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -90,14 +93,21 @@ def broken_rules(signs: Signs) -> Mask:
 
 
 def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
-    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, a strange
-    picture that the board does not repeat, or a blank's picture where hidden tiles have their own."""
+    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, or a
+    strange picture that the board does not repeat."""
     plain, shown = alone.max(axis=2) > _PLAIN, np.array(list(TILE_CLASSES))[alone.argmax(axis=2)]
     lone = np.bincount(clusters.ravel())[clusters] < _FEWEST_REPEATS
-    odd = plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
-    hidden, like_a_blank = signs == HIDDEN, np.isin(clusters, clusters[signs == "0"])
-    few = (hidden & like_a_blank).sum() < hidden.sum() / 2
-    return odd | (hidden & like_a_blank & few)
+    return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
+
+
+def hidden_among_blanks(signs: Signs, tiles: Image) -> Mask:
+    """Gives the hidden tiles that look like blanks, where most hidden tiles do not."""
+    rough = thumbnails(tiles, 2).reshape(*signs.shape, -1)
+    hidden, found = signs == HIDDEN, np.zeros(signs.shape, np.bool_)
+    if hidden.any() and (signs == "0").any():
+        gaps = distances(rough[hidden], rough[signs == "0"]).min(axis=1)
+        found[hidden] = gaps < np.median(gaps) / _TIMES_NEARER - 1
+    return found
 
 
 def decode(chances: Floats, clusters: np.ndarray, empty: Mask) -> Labelling:

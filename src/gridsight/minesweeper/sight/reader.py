@@ -27,6 +27,7 @@ from gridsight.minesweeper.sight.decoding import (
     broken_rules,
     decode,
     emptiness,
+    hidden_among_blanks,
     overruled,
     sign_chances,
     with_mine_odds,
@@ -131,7 +132,7 @@ def _read(
     signs, rivals, margins = decode(chances, clusters, empty)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
-    doubtful |= overruled(signs, alone, clusters)
+    doubtful |= overruled(signs, alone, clusters) | hidden_among_blanks(signs, tiles)
     if said == "lost" or np.unique(margins[mines]).sum() > _LOSS_MARGIN:
         doubtful &= ~mines
     lost = (mines & ~doubtful).any()
