@@ -33,10 +33,13 @@ _STRANGER = 1.6 * SAME_KIND
 """The cost of a gem that is of none of the kinds."""
 _UNEXPECTED = 3.0
 """The cost of a hole or a blocker on a board that has no others."""
+_WALLED_IN = 15.0
 _CUBE_PRIOR = 0.2
 """Real boards hold hypercubes this much less often than those that the network learned from."""
 _RARE = 2
 """So few gems of a kind may be something else: a booster, or a gem with something over it."""
+_USUAL_KINDS = 7
+"""Few games have more, so a further kind must be plainly gems."""
 _SUREST = 1e-3
 """The least chance that the network is wrong about a theme that it has never seen."""
 
@@ -73,7 +76,10 @@ class Kinds:
             is_wall[:, None] & np.isin(options, list(signs.WALLS))
         )
         margins = np.where(rivals, costs, np.inf).min(axis=1) - costs.min(axis=1)
-        rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & (cells != signs.CUBE)
+        # In some themes, every gem looks a little like a hypercube.
+        cubes = seen.chances[:, CUBE]
+        clear_cube = (cells == signs.CUBE) & (cubes > 0.5 + 5 * cubes[cubes < 0.9].mean())
+        rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & ~clear_cube
         doubtful = (margins < _MARGIN + 2 * is_wall) | rare
         specials = specials_among(seen, cells)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
@@ -96,9 +102,12 @@ class Kinds:
         usual = self.walls.sum() > _RARE
         chances[:, 1:3] *= np.reshape(may_be_wall, (-1, 1)) * (1 if usual else np.exp(-_UNEXPECTED))
         # Among walls, what is no gem of any kind is more likely a wall than something passing.
-        chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 2 * strangers)
+        chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 2 * strangers + self.walls / 2)
         chances[:, 3] += strangers
         chances[:, 0] *= _CUBE_PRIOR
+        if not usual and len(self.letters) >= _USUAL_KINDS:
+            # With every kind accounted for, a strange thing at rest is likeliest a hypercube.
+            chances[:, 0] += 2 * strangers + seen.chances[:, BLOCKER] / 2
         return np.asarray(-np.log(chances + 1e-12))
 
 
@@ -115,7 +124,12 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
     walls = seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.5
     walls &= ~np.any(plain, axis=0)
     groups: list[Mask] = []
-    for group in merged(seen, plain)[:MAX_KINDS]:
+    gems = _gem_chances(seen)
+    ranked = sorted(merged(seen, plain), key=lambda g: g.sum() <= _RARE or gems[g].mean() < 0.8)
+    for group in ranked[:MAX_KINDS]:
+        if len(groups) >= _USUAL_KINDS and (group.sum() <= _RARE or gems[group].mean() < 0.8):
+            walls |= group & (group.sum() > _RARE)
+            continue
         gaps = np.square(
             _medians(seen.embeddings, [*groups, group]) - _medians(seen.embeddings, [group])
         )
@@ -143,8 +157,13 @@ def _odds_of_kinds(seen: Sighting, twins: list[Mask]) -> Floats:
     odds = np.log(chances / (1 - chances))
     # The network may think little of a whole theme, so a group is judged beside the best.
     best = np.quantile(np.repeat(odds, counts), 0.7)
-    among_walls = (seen.chances[:, [HOLE, BLOCKER]].sum(axis=1) > 0.95).sum() > _RARE
+    walls = seen.chances[:, [HOLE, BLOCKER]].sum(axis=1)
+    among_walls = (walls > 0.95).sum() > _RARE
     odds += max(0, 4 - best) * (counts > _RARE) + 0.25 * np.minimum(counts - 3, 8) - among_walls
+    # Gems are well mixed, so a picture that stands only beside walls is likely one of them.
+    around = np.pad(walls.reshape(-1, seen.width), 1, "reflect")
+    beside = (around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2]) / 4
+    odds -= [_WALLED_IN * max(beside.ravel()[group].mean() - 0.4, 0) for group in twins]
     return np.asarray(odds, np.float32)
 
 
