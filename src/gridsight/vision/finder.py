@@ -40,6 +40,7 @@ _MOST_PROBES, _MOST_ROUNDS = 40, 12
 _AT_REST = (0.02, 0.1)
 """A grid whose corners move by less than this, in cells, was seen squarely enough: the first if
 some cells were unclear, and the second if none was."""
+_UNCLEAR_LINE = 0.05
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
 
@@ -66,9 +67,10 @@ def find_grids(picture: Image, may_be_tilted: bool = False) -> list[Grid]:
         seed = _probe(pyramid, proposal)
         if seed and (grown := _grow(pyramid, seed)):
             lattice, outputs = grown
+            if _chances(outputs)[1:-1, 1:-1].mean(axis=(0, 1))[[GEM, TILE]].argmax():
+                lattice, outputs = _completed(pyramid, snapped(lattice, edges), outputs)
             half_covered = 0.5 + 0.5 * np.tanh(outputs[..., -1] / 2)
-            grid = Grid(image, lattice, _chances(outputs), half_covered, warp)
-            grids.append(grid.on(snapped(lattice, edges)) if grid.share(TILE) > 0.5 else grid)
+            grids.append(Grid(image, lattice, _chances(outputs), half_covered, warp))
     taken, kept = find_own_views(image), []
     for grid in sorted(grids, key=_worth, reverse=True):
         inner = grid.lattice.box.grown(-round(grid.lattice.pitch))
@@ -83,13 +85,16 @@ def board_share(image: Image, lattice: Lattice) -> float:
     return float(1 - _chances(_outputs(Pyramid(image), lattice))[..., OUTSIDE].mean())
 
 
-def _outputs(pyramid: Pyramid, lattice: Lattice) -> Floats:
-    """Gives the network's outputs by row and column, with the evidence of repeats added."""
+def _outputs(pyramid: Pyramid, lattice: Lattice, known: Floats | float = 0) -> Floats:
+    """Gives the network's outputs by row and column, with the evidence of repeats added.
+
+    `known` is 1 for the cells that were already taken for a board's.
+    """
     xs, ys = lattice.xs, lattice.ys
     place = (xs[0], ys[0]), (pitch_of(xs), pitch_of(ys)), (lattice.columns, lattice.rows)
     scene = pyramid.scene(*place).transpose(2, 0, 1)
     outputs = network.run(_WEIGHTS, scene[None])[0].transpose(1, 2, 0)
-    scores = 1 - _chances(outputs)[..., OUTSIDE]
+    scores = np.maximum(1 - _chances(outputs)[..., OUTSIDE], known)
     outputs[..., OUTSIDE] -= repeat_odds(pyramid.view(*place, REPEAT_SIDE), scores)
     return outputs
 
@@ -163,8 +168,26 @@ def _grow(pyramid: Pyramid, lattice: Lattice) -> tuple[Lattice, Floats] | None:
         if cells in seen or (moved < _AT_REST[int(crisp)] and not any(open_sides)):
             break
         seen.append(cells)
+    return lattice, _with_ring(outputs, cells)
+
+
+def _with_ring(outputs: Floats, cells: Box) -> Floats:
     padded = np.pad(outputs, ((1, 1), (1, 1), (0, 0)), "edge")
-    return lattice, padded[cells.top : cells.bottom + 2, cells.left : cells.right + 2]
+    return padded[cells.top : cells.bottom + 2, cells.left : cells.right + 2]
+
+
+def _completed(pyramid: Pyramid, lattice: Lattice, outputs: Floats) -> tuple[Lattice, Floats]:
+    """Looks again at an unclear line beside a snapped grid, where tiles now repeat exactly."""
+    scores = 1 - _chances(outputs)[..., OUTSIDE]
+    if max(np.rot90(scores, turns)[0].mean() for turns in range(4)) < _UNCLEAR_LINE:
+        return lattice, outputs
+    wider = Lattice(*(extended(lines, _CONTEXT, _CONTEXT) for lines in (lattice.xs, lattice.ys)))
+    known = np.pad(np.ones((lattice.rows, lattice.columns), np.float32), _CONTEXT)
+    again = _outputs(pyramid, wider, known)
+    cells = _best_rectangle(0.5 - _chances(again)[..., OUTSIDE])
+    if cells.width * cells.height <= lattice.columns * lattice.rows:
+        return lattice, outputs
+    return wider.part(cells), _with_ring(again, cells)
 
 
 def _widened(lines: Lines, limit: int, open_ends: list[bool]) -> Lines:

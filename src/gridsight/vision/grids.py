@@ -1,6 +1,6 @@
 """A grid that was found: whose it is, and whether all of it is in view."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -34,9 +34,6 @@ class Grid:
     def __str__(self) -> str:
         size = f"{self.lattice.columns}×{self.lattice.rows}"
         return f"the {size} grid at {','.join(map(str, self.box))}"
-
-    def on(self, lattice: Lattice) -> "Grid":
-        return replace(self, lattice=lattice)
 
     @property
     def box(self) -> Box:

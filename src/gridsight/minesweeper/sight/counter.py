@@ -15,6 +15,8 @@ from gridsight.vision.lattice import Lattice
 from gridsight.vision.numerals import Line, find_lines, read_line
 
 _MOST_LINES = 24
+_PROSE = 7
+"""A line of so many letters is no counter, unless it speaks of mines."""
 _SURE = 0.9
 _DENSITIES = (0.05, 0.45)
 
@@ -173,6 +175,9 @@ def _nearest(boxes: Iterable[Box], board: Box) -> list[Box]:
 
 
 def _numbers_in(line: Line) -> Iterator[_Number]:
+    about_mines = _MINES.search(line.words) or _LEFT.search(line.words)
+    if sum(map(str.isalpha, line.words)) >= _PROSE and not about_mines:
+        return
     for match in _LONE_NUMBER.finditer(line.text):
         span = slice(*match.span())
         x = sum(line.xs[span]) / len(match[0])

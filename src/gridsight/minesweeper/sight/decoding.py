@@ -26,7 +26,7 @@ _LEAK, _MOST_LEAKS = 2.0, 4
 """The cost of a blank beside a hidden tile. It is capped, since some games fail to open those."""
 _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 """The cost of a blank that looks just like more hidden tiles than can be held down."""
-_PLAIN, _FEWEST_REPEATS = 0.9, 3
+_PLAIN, _CERTAIN, _FEWEST_REPEATS = 0.9, 0.99, 3
 _ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
 _TIMES_NEARER = 6
 _MOST_TRIALS, _ROUNDS = 400, 3
@@ -54,6 +54,10 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
     )
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
     chances = np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
+    # A digit that is beyond doubt stands, so that a board which it breaks is refused.
+    chances[(alone[..., 1:9].max(axis=-1) > _CERTAIN)[..., None] & ~among(_SIGNS, DIGITS[1:])] *= (
+        0.01
+    )
     if chances[..., _HIDDEN].max() < _PLAIN:
         # A few games flag with a bare colour. With no other hidden tile, it is likelier to be one.
         moved = 0.9 * emptiness(alone) * chances[..., _FLAG]

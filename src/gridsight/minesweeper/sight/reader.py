@@ -146,7 +146,9 @@ def _read(
     problem = None
     # Once a game is over, it matters little whether a mine is shown or flagged.
     over = lost or (said != "playing" and position.state != "playing")
-    if not over and not position.count(DIGITS[1:]) and ((signs == "0") & empty).any():
+    numbered = (among(signs, DIGITS[1:]) & ~empty).any()
+    cleared = ((signs == "0") & empty).any() or (empty & (signs == FLAG)).sum() > _SHORTEST_SIDE
+    if not over and not numbered and cleared:
         problem = "shows the end of a game; start a new one"
     elif (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
         problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
