@@ -8,22 +8,21 @@ import argparse
 from benchmarks.figures import rate, spread
 from gridsight.core.control import Control
 from gridsight.core.events import Event, GameEnded
-from gridsight.core.game import PlayOptions
 from gridsight.core.loop import Loop
 from gridsight.core.table import Result
 from gridsight.minesweeper.player import SolverPlayer
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
-from gridsight.minesweeper.tables.pages import page_for
 from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
+from tests.support.pages import open_bundled
 
 
 def measure(count: int, seed: int, patient: bool) -> None:
     events: list[Event] = []
     control = Control()
-    with page_for(PlayOptions(skin="meadow", headless=True, seed=seed)) as page:
-        table = PixelTable(Guard(page, control), Target(), None, patient=patient)
+    with open_bundled("minesweeper", seed, skin="meadow") as page:
+        table = PixelTable(Guard(page.as_screen(), control), Target(), None, patient=patient)
         Loop(FirstClickLearner(table, "opening"), SolverPlayer(), [events.append], control).run(
             count
         )

@@ -30,7 +30,7 @@ def position(times: int) -> bytes:
     while cells:
         for cell in cells:
             if table.observe().position[cell] == ".":
-                table.perform(Move("open", (cell,), ""))
+                table.perform(Move("open", (cell,)))
         cells = list(solve(seen := table.observe().position, "fast").safe)
     return json.dumps({"rows": seen.rows, "mines": seen.mines}).encode()
 

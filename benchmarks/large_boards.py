@@ -38,7 +38,7 @@ def play(level: Level, effort: str, seed: int) -> None:
                 forgiven + 1,
             )
         for cell in cells:
-            table.perform(Move(OPEN, (cell,), ""))
+            table.perform(Move(OPEN, (cell,)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (
         20 if sys.platform == "darwin" else 10
     )

@@ -19,14 +19,13 @@ import cv2
 from benchmarks.figures import mean_ratio, rate, spread
 from gridsight.core.control import Control
 from gridsight.core.events import Event, GameEnded
-from gridsight.core.game import PlayOptions
 from gridsight.core.loop import Loop
 from gridsight.match3.players import player_named
-from gridsight.match3.seating import page_for
 from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from tests.support.desktop import Desktop
+from tests.support.pages import open_bundled
 
 PLAYERS = ("solver", "greedy")
 SECONDS = {"kdiamond": 300, "gweled": 60}
@@ -52,8 +51,8 @@ def play_real(name: str, player: str, picture: Path) -> dict[str, Any]:
 def play_bundled(player: str, seed: int, picture: Path) -> dict[str, Any]:
     events: list[Event] = []
     control = Control()
-    with page_for(PlayOptions(headless=True, seed=seed)) as page:
-        table = PixelTable(Guard(page, control), Target(), None, page.title())
+    with open_bundled("match3", seed) as page:
+        table = PixelTable(Guard(page.as_screen(), control), Target(), None, page.title())
         Loop(table, player_named(player, "normal"), [events.append], control).run()
         cv2.imwrite(str(picture), table.picture())
         record = page.evaluate("({score: game.score, phase: game.phase, ...game.record})")

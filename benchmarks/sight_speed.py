@@ -13,8 +13,8 @@ from collections.abc import Callable
 from benchmarks.figures import spread
 from gridsight.core.screen import Image
 from gridsight.minesweeper import solve
-from gridsight.minesweeper.sight.looks import Looks
 from gridsight.minesweeper.sight.reader import read_screenshot
+from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.vision.images import cropped, decode
 from tests.support.desktop import Desktop
@@ -33,7 +33,7 @@ def follow_a_game(desktop: Desktop, first: Image) -> list[float]:
     board = read_screenshot(first)
     box, times = board.lattice.box, []
     lattice = board.lattice.moved(-box.left, -box.top)
-    tracker = Tracker(board.position, lattice, cropped(first, box), 0, board.namer, Looks())
+    tracker = Tracker(board.position, lattice, cropped(first, box), 0, board.namer, Templates())
     for move in range(1, MOVES + 1):
         cell = solve(tracker.position).best
         desktop.xdotool("mousemove", *board.lattice.centre(cell), "click", 1, "sleep", 0.1)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import psutil
 
-from gridsight.service.games import GAMES
+from gridsight.service.games import all_games
 from tests.support.click_log import ClickLog
 from tests.support.desktop import Desktop
 
@@ -66,7 +66,7 @@ if __name__ == "__main__":
     kept, minutes = Path(sys.argv[1]).resolve(), float(sys.argv[2]) if sys.argv[2:] else 60
     kept.mkdir(parents=True, exist_ok=True)
     with ExitStack() as opened:
-        soaks = [Soak(opened, kept, game, 60 * minutes) for game in sys.argv[3:] or GAMES]
+        soaks = [Soak(opened, kept, game, 60 * minutes) for game in sys.argv[3:] or all_games()]
         while any(soak.bot.poll() is None for soak in soaks):
             for soak in soaks:
                 soak.sample()

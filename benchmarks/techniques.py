@@ -13,8 +13,8 @@ from dataclasses import replace
 import numpy as np
 
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN
-from gridsight.minesweeper.solver.self_play import Game
-from gridsight.minesweeper.solver.workspace import workspace_at
+from gridsight.minesweeper.solver.kernels.self_play import Game
+from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
 from training.guessing.rollouts import score_games
 
 STEPS = {

@@ -90,3 +90,18 @@ def cli(tmp_path):
         return Run(start(list(map(str, arguments)), typed, tmp_path, settings))
 
     return run
+
+
+@pytest.fixture
+def tab(browser):
+    """Gives a tab that must raise no script error, and must call no other host."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=installed_browser())
+        page, faults = chromium.new_context(viewport={"width": 1300, "height": 850}).new_page(), []
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        yield page
+        assert not faults
+        assert page.title() == "Gridsight"

@@ -20,8 +20,8 @@ from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, Stopped
 from gridsight.history.store import open_store
 from gridsight.minesweeper import Position
+from gridsight.minesweeper import advice as minesweeper_advice
 from gridsight.minesweeper.advice.trials import load_trials
-from gridsight.minesweeper.game import Minesweeper
 from gridsight.minesweeper.player import SolverPlayer
 from gridsight.minesweeper.solver.answer import solve
 from tests.support.models import (
@@ -52,7 +52,7 @@ BAD_REPLIES = {
 def decide(url, position=GUESS, control=None, **options):
     settings = Advising("stand-in", url, **{"below": 1.0} | options)
     ask = Model(settings, control or Control()).ask
-    return Advised(SolverPlayer(), Minesweeper(), ask, settings).decide(position)
+    return Advised(SolverPlayer(), minesweeper_advice, ask, settings).decide(position)
 
 
 @pytest.mark.parametrize("provider", ["openai", "anthropic"])
@@ -189,8 +189,8 @@ def test_the_positions_values_agree_with_the_solvers_own_search():
 
 
 def test_the_experiment_scores_a_perfect_adviser_and_a_poor_one_and_resumes(cli, own_home):
-    trials, game = load_trials()[:12], Minesweeper()
-    by_prompt = {game.question(t.position, t.baselines[SOLVER][0]).text: t for t in trials}
+    trials, game = load_trials()[:12], minesweeper_advice
+    by_prompt = {game.question_about(t.position, t.baselines[SOLVER][0]).text: t for t in trials}
 
     def scored(choose):
         def answer(prompt):

@@ -14,7 +14,7 @@ import pytest
 
 from gridsight.bench.statistics import Pairing, mean_interval, wilson
 from gridsight.history.store import open_store
-from gridsight.service.export import write_csv
+from gridsight.presentation.export import write_csv
 from tests.support.desktop import wait_for
 from tests.test_docs import example
 
@@ -58,7 +58,8 @@ def cluster(folder):
 def test_one_seed_gives_one_result_however_it_is_run(cli, tmp_path):
     expected = outcome(cli(*LONG, "--jobs", 1).json[-1])
     assert expected["games"] == 8_000
-    assert expected["interval"][1] > 0.396
+    # `fast` wins 40.8% and the safest cell 38.5%, so the whole interval must clear the latter.
+    assert expected["interval"][0] > 0.385
     assert outcome(cli(*LONG, "--jobs", 2).json[-1]) == expected
 
     doomed = start("gridsight", *LONG, "--jobs", 2)

@@ -12,13 +12,13 @@ from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.loop import play_games
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper import Position, solve
-from gridsight.minesweeper.choice import mine_chances
 from gridsight.minesweeper.formats import position_from_json, position_to_json
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import OPEN, PLANT
 from gridsight.minesweeper.player import SolverPlayer
 from gridsight.minesweeper.players import player_named
 from gridsight.minesweeper.position import COVERED, HIDDEN, SIGNS
+from gridsight.minesweeper.solver.choice import mine_chances
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from tests.support import oracle
 

@@ -1,20 +1,34 @@
 import json
+import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
 import gridsight
+import gridsight.match3
 import gridsight.minesweeper
 
 POSITION = {"game": "minesweeper", "width": 4, "height": 1, "mines": 1, "rows": ["1.1F"]}
 
 
-def test_the_public_surface_is_the_listed_one():
-    assert gridsight.__all__ == ["BadInput", "GridsightError", "__version__"]
-    assert gridsight.minesweeper.__all__ == ["Answer", "ImpossiblePosition", "Position", "solve"]
+@pytest.mark.parametrize("package", [gridsight.minesweeper, gridsight.match3])
+def test_a_games_public_names_are_those_in_the_docs(package):
+    page = (Path(gridsight.__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    table = page.partition(f"| Name in `{package.__name__}`")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == sorted(package.__all__)
+    assert all(hasattr(package, name) for name in package.__all__)
+    own = page.partition("`gridsight` itself has")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"`(\w+)`", own)) == sorted(gridsight.__all__)
+
+
+def test_a_ctrl_c_during_start_up_prints_no_traceback(cli, tmp_path):
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
+    assert cli("history", PYTHONPATH=os.pathsep.join([str(tmp_path), *sys.path])).status == 130
 
 
 def test_importing_and_help_load_no_large_library():

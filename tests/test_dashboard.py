@@ -12,25 +12,25 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.game import SolveOptions
+from gridsight.core.options import READ
 from gridsight.dashboard.server import serve
 from gridsight.match3.sight.reader import examine
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.formats import position_to_json
 from gridsight.minesweeper.sight.reader import read_screenshot
-from gridsight.screens.browser import installed_browser
+from gridsight.service.options import OptionsByGame
 from gridsight.service.reading import read_image
 from gridsight.vision.buttons import find_card_button
 from gridsight.vision.images import decode, encoded
 from tests.support.boards import draw_board, game_in_progress, on_desktop
+from tests.support.dashboard import fill, rows_of
 from tests.support.desktop import wait_for
 from tests.support.models import candidates_in, pick, stand_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
-expect.set_options(timeout=60_000)
 
 MARKUP = '=1+1<img src=x onerror="document.title=1"><b>'
 
@@ -46,39 +46,6 @@ def dashboard(env=None):
         finally:
             process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
             assert "Traceback" not in process.communicate(timeout=60)[1]
-
-
-@pytest.fixture
-def tab():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed_browser())
-        page, faults = browser.new_context(viewport={"width": 1300, "height": 850}).new_page(), []
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-        yield page
-        assert not faults
-        assert page.title() == "Gridsight"
-
-
-def fill(tab, form, **values):
-    expect(tab.locator(f"#{form}-form")).to_be_visible()
-    for summary in tab.locator(
-        f"#{form}-form details:not([open]) summary:visible"
-    ).element_handles():
-        summary.click()
-    for name, value in values.items():
-        field = tab.locator(f"#{form}-form [name={name}]")
-        if isinstance(value, bool):
-            field.set_checked(value)
-        elif field.evaluate("(field) => field.tagName") == "SELECT":
-            field.select_option(value)
-        else:
-            field.fill(str(value))
-
-
-def rows_of(tab, board):
-    read = "(rows) => rows.slice(1).map((r) => [...r.cells].map((c) => c.dataset.sign).join(''))"
-    return tab.locator(f"#{board} tr").evaluate_all(read)
 
 
 def frame_shown(tab):
@@ -131,7 +98,7 @@ def test_minesweeper_is_paused_stepped_and_played_to_the_end_then_found_in_the_h
         )
         assert len(lit) > 1
         with pytest.raises(NoBoard):
-            read_image(decode(tab.screenshot()), None, SolveOptions())
+            read_image(decode(tab.screenshot()), OptionsByGame(READ, {}))
 
         tab.click("#tab-history")
         expect(tab.locator("#runs")).to_contain_text(MARKUP)
@@ -244,7 +211,7 @@ def test_a_refused_reading_is_shown_and_keeps_its_assumed_total_and_start(tab, m
         )
         raise refusal
 
-    monkeypatch.setattr("gridsight.service.reading.read_image", refuse)
+    monkeypatch.setattr("gridsight.service.solving.read_image", refuse)
     shot = {"name": "a.png", "mimeType": "image/png", "buffer": encoded(draw_board(["1."]))}
     with serve(0) as served:
         tab.goto(f"{served.url}#/analyse")

@@ -10,7 +10,7 @@ from gridsight import BadInput
 from gridsight.core.files import File
 from gridsight.minesweeper import Position
 from gridsight.minesweeper.formats import parse_any
-from gridsight.minesweeper.solver.dealing import deal_layout
+from gridsight.minesweeper.solver.kernels.dealing import deal_layout
 from tests.support import oracle
 from tests.support.fuzzing import edited, rarer_outcome
 

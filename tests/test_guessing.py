@@ -10,16 +10,17 @@ import pytest
 
 from gridsight import BadInput
 from gridsight.core.events import GameEnded
-from gridsight.core.loop import Loop
+from gridsight.core.loop import Loop, play_games
 from gridsight.core.series import Series
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver import strategies
 from gridsight.minesweeper.solver.analysis import analyse
-from gridsight.minesweeper.solver.board import MINED, SAFE, UNDECIDED
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort
-from gridsight.minesweeper.solver.outcome_features import NEW_MINES_SHOWN
-from gridsight.minesweeper.solver.workspace import BOOK, workspace_at
+from gridsight.minesweeper.solver.kernels import self_play
+from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEW_MINES_SHOWN
+from gridsight.minesweeper.solver.kernels.state.board import MINED, SAFE, UNDECIDED, show
+from gridsight.minesweeper.solver.kernels.state.workspace import BOOK, workspace_at
 from tests.support import oracle
 
 
@@ -84,7 +85,7 @@ def test_an_end_game_past_its_budget_falls_back_and_claims_no_result():
 
 @pytest.mark.parametrize("effort", EFFORTS)
 def test_a_game_inside_compiled_code_is_the_game_played_move_by_move(effort):
-    simulator = simulator_for(Series("minesweeper", "16x16/50", effort=effort, seed=3))
+    simulator = simulator_for(Series("minesweeper", {"level": "16x16/50"}, effort=effort, seed=3))
     batch, events = simulator.play(0, 40), []
     for number in range(40):
         Loop(*simulator.replay(number), [events.append]).run()
@@ -97,9 +98,34 @@ def test_a_game_inside_compiled_code_is_the_game_played_move_by_move(effort):
 @pytest.mark.parametrize("level", ["1x2/1", "3x3/8", "2x40/20", "9x9/72", "256x3/90"])
 @pytest.mark.parametrize("rule", ["safe", "opening"])
 def test_odd_boards_play(level, rule):
-    batch = simulator_for(Series("minesweeper", level, rule, seed=1)).play(0, 5)
+    series = Series("minesweeper", {"level": level, "first_click": rule}, seed=1)
+    batch = (simulator := simulator_for(series)).play(0, 5)
     assert batch.strategies["first-click"] == 5
-    assert all(batch.results) or batch.guesses >= batch.results.count(0)
+    # With one safe cell the first click wins, whatever the rule.
+    assert level not in ("1x2/1", "3x3/8") or batch.results == (1,) * 5
+    replayed = [play_games(*simulator.replay(number))[0] for number in range(5)]
+    assert batch.results == tuple(int(game.result == "won") for game in replayed)
+    assert batch.guesses == sum(game.guesses for game in replayed)
+
+
+@pytest.mark.parametrize("error", [-1, 1], ids=["false safe cell", "false mine"])
+def test_self_play_notices_a_false_proof(monkeypatch, error):
+    def show_wrongly(board, cell, number):
+        show(board, cell, number + error if number > 1 else number)
+
+    monkeypatch.setenv("GRIDSIGHT_KERNELS", "python")
+    monkeypatch.setattr(self_play, "show", show_wrongly)
+    series = Series("minesweeper", {"level": "6x6/5"}, player="safest-cell", seed=1)
+    with pytest.raises(RuntimeError, match="proved a cell wrongly"):
+        simulator_for(series).play(0, 10)
+
+
+def test_a_proved_move_does_not_wait_for_chances_that_nobody_wants():
+    tangle, mines = oracle.random_position(0, 60, 60, 1100, 1100)
+    answer = solve(tangle, probabilities=False)
+    assert answer.best in answer.safe
+    assert mines.isdisjoint(answer.safe)
+    assert (answer.exact, {chance for row in answer.p for chance in row}) == (False, {None})
 
 
 def test_sampled_chances_agree_with_exact_ones_within_their_stated_error():

@@ -16,10 +16,10 @@ from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.dashboard.server import serve
 from gridsight.minesweeper import Position, solve
-from gridsight.minesweeper.hints import hints_for
 from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.screens.browser import open_page
 from tests.support.boards import draw_board, game_in_progress, on_desktop
+from tests.support.dashboard import hints_for
 from tests.support.desktop import wait_for
 from tests.test_real_games import board_on, click, click_log, finish
 
@@ -73,12 +73,16 @@ def test_the_page_shows_the_hints_and_is_never_taken_for_the_game():
             wait_for(lambda: text in page.evaluate(read, selector))
 
         show({"error": "<img src=x> title"}, "#play-detail", "<img src=x> title")
-        show(hints_for(Position(["1.1F.."], 2)).data, "#play-headline", "Wrong flags: [3, 0]")
+        show(
+            hints_for("minesweeper", Position(["1.1F.."], 2)),
+            "#play-headline",
+            "Wrong flags: [3, 0]",
+        )
         cells = page.evaluate("[...document.querySelectorAll('td')].map((c) => c.textContent)")
         assert cells == ["1", "✱", "1", "✗", "50", "50"]
         fresh, cleared = Position(["." * 16] * 16, 40), game_in_progress(1, turns=99)
         for position in (game_in_progress(2), fresh, cleared):
-            show(hints_for(position).data, "#play-detail", solve(position).reason)
+            show(hints_for("minesweeper", position), "#play-detail", solve(position).reason)
             view = page.grab(page.area())
             for zoom in (0.75, 1, 1.5):
                 with pytest.raises(NoBoard):

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -16,6 +17,8 @@ from gridsight.core.series import Batch
 from gridsight.history import schema
 from gridsight.history.records import PlayedGame
 from gridsight.history.store import open_store
+from gridsight.presentation.games import move_json
+from gridsight.service.games import load_game
 from tests.support.kills import BENCH, PLAY, kill_once
 
 FORMATS = range(1, len(schema.MIGRATIONS) + 1)
@@ -50,6 +53,19 @@ def test_a_history_of_each_format_opens_whole(cli, own_home, version):
         assert sum(len(list(store.played(run["run"]))) for run in runs) == len(before["played"])
         opinions = sum(len(each.opinions) for each in store.experiments())
         assert opinions == len(before.get("opinions", []))
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_stored_moves_keep_their_sentences_and_their_cells(own_home, version):
+    restore(own_home, version)
+    with open_store() as store:
+        moves = [
+            move_json(load_game("minesweeper"), made) for made in store.played_game(2, 1).moves
+        ]
+    assert moves[0]["reason"].startswith("Nothing is known yet, and a corner")
+    for move in moves:
+        named = {(int(x), int(y)) for x, y in re.findall(r"\[(\d+), (\d+)\]", move["reason"])}
+        assert set(move["rests_on"]) == named
 
 
 def test_a_migration_that_fails_changes_nothing(own_home, monkeypatch):

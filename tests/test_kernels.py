@@ -16,8 +16,8 @@ from gridsight.core.compiled.cache import cached
 from gridsight.core.compiled.rebuild.__main__ import libraries
 from gridsight.core.series import Series
 from gridsight.minesweeper.solver.efforts import PLAIN
-from gridsight.minesweeper.solver.proving import prove_position
-from gridsight.minesweeper.solver.workspace import workspace_at
+from gridsight.minesweeper.solver.kernels.proving import prove_position
+from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
 from tests.support.signature import EXPECTED, moves_in, signature
 
 GEMS = json.dumps({"game": "match3", "rows": ["GRBY", "RGRR", "BYPW"]})
@@ -108,7 +108,7 @@ MATCH3 = ["kernels-8.bitcode", "kernels-12.bitcode", "kernels-16.bitcode"]
         ("match3/search/entries.py", "_MOST_DEALS = 1000", "_MOST_DEALS = 999", MATCH3),
         ("match3/search/cells_lowering.py", "builder.neg(bits)", "builder.not_(bits)", MATCH3),
         (
-            "minesweeper/solver/workspace.py",
+            "minesweeper/solver/kernels/state/workspace.py",
             "    rival: int",
             "    rival: float",
             ["kernels.bitcode"],
@@ -142,7 +142,7 @@ def test_damaged_bitcode_without_numba_is_a_clear_error(checkout):
     assert "install Gridsight again" in json.loads(done.stdout)["error"]
 
 
-def test_it_solves_without_numba_from_an_empty_cache_and_mends_a_damaged_one(tmp_path):
+def test_it_solves_without_numba_from_an_empty_cache_and_repairs_a_damaged_one(tmp_path):
     first = solve_without_numba(GRIDSIGHT_CACHE=tmp_path)
     assert (json.loads(first.stdout)["best"], first.stderr) == ([[0, 1], [1, 1]], "")
     [stored] = tmp_path.iterdir()
@@ -170,8 +170,8 @@ def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "series",
     [
-        Series("minesweeper", "6x6/8", seed=4, effort="fast"),
-        Series("match3", "5x5/5", seed=1, rules="gweled", player="greedy"),
+        Series("minesweeper", {"level": "6x6/8"}, seed=4, effort="fast"),
+        Series("match3", {"level": "5x5/5", "rules": "gweled"}, seed=1, player="greedy"),
     ],
     ids=lambda series: series.game,
 )

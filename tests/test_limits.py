@@ -15,13 +15,15 @@ import numpy as np
 import pytest
 
 from gridsight.core.files import File
-from gridsight.core.game import SolveOptions
+from gridsight.core.options import SOLVE
+from gridsight.core.places import parse_region
 from gridsight.dashboard.server import serve
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.levels import parse_level
 from gridsight.minesweeper.tables.adapter import Adapter
-from gridsight.screens.targets import parse_region
-from gridsight.service.games import load_game
+from gridsight.presentation.positions import answer_json
+from gridsight.service.options import OptionsByGame
+from gridsight.service.solving import problem_in
 from gridsight.vision.images import decode
 from tests.support.fuzzing import edited, for_examples, rarer_outcome, spoiled
 from tests.test_docs import example
@@ -79,10 +81,11 @@ def test_input_past_a_limit_is_refused(tmp_path, name):
 def test_no_json_crashes_a_game(game, page):
     keys = ["doubtful", "state", "width", "box", "rules", "first_click", "multiplier", "value"]
     inputs = spoiled(json.loads(example(page, "json")), keys)
-    options = SolveOptions(effort="fast")
+    options = OptionsByGame(SOLVE, {"effort": "fast"})
 
     def solve(data):
-        json.dumps(load_game(game).solve(data, options).data)
+        problem = problem_in(data, options, game)
+        json.dumps(answer_json(problem, problem.solve(), with_size=True))
 
     assert rarer_outcome(solve, inputs, 800) > 50
 

@@ -64,9 +64,9 @@ def test_flags_change_no_result():
 
 def test_it_takes_over_a_game_full_of_wrong_flags():
     table = StrictTable.at_level(LEVELS["beginner"], 3, "opening")
-    table.perform(Move("open", ((4, 4),), ""))
+    table.perform(Move("open", ((4, 4),)))
     for cell in list(table.observe().position.cells(".")):
-        table.perform(Move("flag", (cell,), ""))
+        table.perform(Move("flag", (cell,)))
     assert endings(play(table))[0].result is Result.WON
 
 

@@ -71,7 +71,7 @@ def test_windows_in_points_are_given_in_retina_pixels(mac):
         entry(4, "Mines", "Expert", (-100, 100, 500, 300)),
     ]
     screen = mac.open()
-    _, alert, game = screen.windows()
+    _, alert, game = screen.list_windows()
     assert (game.box, alert.parent, game.parent) == (Box(-200, 200, 800, 800), 4, None)
     assert [screen.window_at(Point(at, at)) for at in (250, 350, 450, 900)] == [2, 4, 3, None]
     assert screen.focused() == 3

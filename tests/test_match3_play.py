@@ -11,23 +11,22 @@ import pytest
 
 from gridsight.core.control import Control
 from gridsight.core.events import GameEnded
-from gridsight.core.game import PlayOptions
 from gridsight.core.loop import Loop
 from gridsight.dashboard.server import serve
 from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, load_search
-from gridsight.match3.hints import hints_for
 from gridsight.match3.players import player_named
 from gridsight.match3.rules import rules_named
-from gridsight.match3.seating import page_for
 from gridsight.match3.sight.reader import examine, read_screenshot
 from gridsight.match3.sight.score import numbers_beside
 from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.browser import open_page
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
+from tests.support.dashboard import hints_for
 from tests.support.desktop import missing, skip_for_want_of, wait_for
 from tests.support.gems import backdrop
+from tests.support.pages import open_bundled
 from tests.test_real_games import board_on, click, click_log, finish, read_until
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -51,14 +50,14 @@ def arcade(desktop):
 
 @contextmanager
 def glintfall(**options):
-    with page_for(PlayOptions(headless=True, seed=1, **options)) as page:
+    with open_bundled("match3", 1, **options) as page:
         wait_for(lambda: examine(page.grab(page.area())))
         yield page
 
 
 def play_page(page, games=1):
     events, control = [], Control()
-    table = PixelTable(Guard(page, control), Target(), None, page.title())
+    table = PixelTable(Guard(page.as_screen(), control), Target(), None, page.title())
     Loop(table, player_named("solver", "fast"), [events.append], control).run(games)
     return [event for event in events if isinstance(event, GameEnded)]
 
@@ -113,7 +112,7 @@ def test_it_plays_to_the_end_reads_the_score_and_starts_again():
         score, phase, record = page.evaluate("[game.score, game.phase, game.record]")
     assert [game.result for game in games] == ["finished", "finished"]
     assert (games[1].score, phase) == (score, "over")
-    assert record["valid"] >= max(5, 0.7 * record["swaps"])
+    assert record["valid"] >= max(5, 0.9 * record["swaps"])
 
 
 @in_a_browser
@@ -132,7 +131,7 @@ def test_it_finds_out_that_a_game_takes_only_drags():
 def test_the_hints_page_shows_the_swap_and_is_not_taken_for_a_game():
     position = Position(backdrop("..R..", "RRGR."))
     with serve(0) as dashboard, open_page(dashboard.url, True, (900, 700)) as page:
-        dashboard.live.show_hints(hints_for(position).data)
+        dashboard.live.show_hints(hints_for("match3", position))
         best = "[...document.querySelectorAll('td.best')].map((cell) => cell.title)"
         assert wait_for(lambda: page.evaluate(best)) == ["[2, 6]: R", "[2, 7]: G"]
         assert not examine(page.grab(page.area()))

@@ -91,7 +91,7 @@ def test_no_gem_is_expected_to_fall_past_an_obstacle():
 
 @pytest.mark.parametrize("level", ["5x5/4", "16x16/7"])
 def test_the_smallest_and_largest_boards_are_played(level):
-    series = Series("match3", level, player="greedy", seed=1)
+    series = Series("match3", {"level": level}, player="greedy", seed=1)
     assert simulator_for(series).play(0, 1).results[0] >= 150
 
 

@@ -13,13 +13,13 @@ from gridsight.core.events import GameEnded
 from gridsight.core.geometry import Box, Point
 from gridsight.core.loop import Loop
 from gridsight.core.player import Move
-from gridsight.core.screen import Button, Window
+from gridsight.core.screen import Button, Frames, Screen, Window
 from gridsight.minesweeper import Position
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.player import SolverPlayer
-from gridsight.minesweeper.sight.looks import Looks
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import reread
+from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.minesweeper.tables.simulated import SimulatedTable
@@ -34,7 +34,7 @@ LEVEL = Level(12, 10, 12)
 SIDE = 30
 
 
-class FakeScreen:
+class FakeScreen(Frames):
     """One window, on a monitor to the left of the main one."""
 
     stop_key = pause_key = None
@@ -66,9 +66,9 @@ class FakeScreen:
     def take(self, cell, button):
         flagged = self.game.observe().position[cell] == "F"
         action = "open" if button is Button.PRIMARY else "unmark" if flagged else "flag"
-        self.game.perform(Move(action, (cell,), ""))
+        self.game.perform(Move(action, (cell,)))
 
-    def windows(self):
+    def list_windows(self):
         return [Window(1, "game", self.area())]
 
     def box_of(self, window):
@@ -95,7 +95,7 @@ class FakeScreen:
 
 def play(screen, mines=LEVEL.mines):
     events, control = [], Control()
-    table = PixelTable(Guard(screen, control), Target(), mines)
+    table = PixelTable(Guard(Screen.of_desktop(screen), control), Target(), mines)
     Loop(table, SolverPlayer(), [events.append], control).run()
     return next(event for event in events if isinstance(event, GameEnded))
 
@@ -162,7 +162,7 @@ def test_a_pressed_tile_is_not_taken_for_a_blank_in_a_game_that_animates():
     position = game_in_progress(2, flags=False)
     before = draw_board(position.rows)
     lattice = Lattice.even(Box(0, 0, before.shape[1], before.shape[0]), 16, 12)
-    tracker = Tracker(position, lattice, before, 0, Namer(), Looks())
+    tracker = Tracker(position, lattice, before, 0, Namer(), Templates())
     tracker.animated = True
     tracker.update(before, 1)
     x, y = cell = next(
@@ -183,7 +183,7 @@ def test_a_hidden_tile_that_was_lit_by_the_pointer_is_not_taken_for_a_blank():
     lit = draw_board(rows)
     lit[:SIDE, :SIDE] = lit[:SIDE, :SIDE] * 0.8
     lattice = Lattice.even(Box(0, 0, lit.shape[1], lit.shape[0]), 6, 3)
-    tracker = Tracker(Position(rows), lattice, lit, 0, Namer(), Looks())
+    tracker = Tracker(Position(rows), lattice, lit, 0, Namer(), Templates())
     tracker.update(draw_board(rows), 0.5)
     tracker.clicked((1, 0), opening=True)
     for now in (1, 2):
@@ -200,11 +200,11 @@ def test_a_lone_tile_that_comes_to_look_blank_is_hidden_until_it_is_clicked():
     layout = frozenset({(2, 0), (0, 2), (2, 2), (9, 8)})
     game = SimulatedTable(Position(["." * 12] * 10, 4), 0, layout)
     for cell in ((6, 5), (1, 0), (0, 1)):
-        game.perform(Move("open", (cell,), ""))
-    table = PixelTable(Guard(Lighting(game), Control()), Target(), 4)
+        game.perform(Move("open", (cell,)))
+    table = PixelTable(Guard(Screen.of_desktop(Lighting(game)), Control()), Target(), 4)
     for cell, corner in (((1, 1), "."), ((0, 0), "0")):
         table.observe()
-        assert table.perform(Move("open", (cell,), ""))
+        assert table.perform(Move("open", (cell,)))
         assert table.observe().position[0, 0] == corner
 
 

@@ -12,9 +12,9 @@ import pytest
 from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard, Stopped, Unavailable
 from gridsight.core.geometry import Point
-from gridsight.screens import aim
+from gridsight.core.screen import Screen
+from gridsight.screens import aim, locator
 from gridsight.screens.guard import Guard
-from gridsight.vision import locator
 from tests.support.desktop import wait_for
 from tests.test_pixel_table import FakeScreen, new_game, play
 from tests.test_real_games import click_log, finish, read_until
@@ -52,8 +52,8 @@ def test_a_pointer_that_lands_elsewhere_is_reported_and_never_clicks():
 
 
 def test_a_late_report_of_the_bots_own_move_is_not_the_persons_hand():
-    guard = Guard(screen := Pointing(), control := Control())
-    guard.trust(screen.windows()[0])
+    guard = Guard(Screen.of_desktop(screen := Pointing()), control := Control())
+    guard.trust(screen.list_windows()[0])
     first = screen._board.moved(*screen.origin).centre
     for place in (first, first._replace(y=first.y + 60)):
         assert guard.click(place)
@@ -68,8 +68,8 @@ def test_a_late_report_of_the_bots_own_move_is_not_the_persons_hand():
 def test_a_stop_in_the_middle_of_a_drag_lets_go(name, value):
     screen, control = Pointing(), Control()
     control.watch(lambda: setattr(screen, name, value) if screen.held else None)
-    guard = Guard(screen, control)
-    guard.trust(screen.windows()[0])
+    guard = Guard(Screen.of_desktop(screen), control)
+    guard.trust(screen.list_windows()[0])
     with pytest.raises(Stopped):
         guard.drag(Point(-500, 100), Point(-450, 100))
     assert screen.held == [True, False]
@@ -82,8 +82,8 @@ def test_a_board_that_is_not_all_on_the_screen_ends_in_advice(monkeypatch, shown
             right = self._board.left + round(shown * self._board.width) + self.origin.x
             return super().area()._replace(right=right)
 
-        def windows(self):
-            return FakeScreen(self.game).windows()
+        def list_windows(self):
+            return FakeScreen(self.game).list_windows()
 
         def grab(self, box):
             assert self.area().overlap(box) == box

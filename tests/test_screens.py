@@ -14,7 +14,7 @@ import pytest
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button
+from gridsight.core.screen import Button, Screen
 from gridsight.screens.desktop import open_desktop
 from tests.support import probe
 from tests.support.desktop import Desktop, missing, skip_for_want_of, wait_for
@@ -62,7 +62,11 @@ def in_a_page():
             return [tuple(event) for event in page.evaluate("events.splice(0)")]
 
         yield SimpleNamespace(
-            screen=page, window=page.windows()[0], take=take, scale=1, desktop=False
+            screen=(screen := page.as_screen()),
+            window=screen.windows.list_windows()[0],
+            take=take,
+            scale=1,
+            desktop=False,
         )
 
 
@@ -104,12 +108,14 @@ def on_a_desktop(kind, home):
             return [tuple(swap.get(part, part) for part in event) for event in events]
 
         window = window_called(screen, TITLE)
-        yield SimpleNamespace(screen=screen, window=window, take=take, scale=scale, desktop=True)
+        yield SimpleNamespace(
+            screen=Screen.of_desktop(screen), window=window, take=take, scale=scale, desktop=True
+        )
 
 
 def window_called(screen, title):
     def at_rest():
-        found = [window for window in screen.windows() if window.title == title]
+        found = [window for window in screen.list_windows() if window.title == title]
         settled = (
             found and seen[-1:] == found and screen.window_at(found[0].box.centre) == found[0].id
         )
@@ -158,11 +164,11 @@ def at(rig, x, y):
 
 def test_a_grab_shows_the_window_where_its_box_says(rig):
     box = rig.window.box
-    assert rig.screen.area().overlap(box) == box
+    assert rig.screen.frames.area().overlap(box) == box
     assert (box.width, box.height) == pytest.approx((300 * rig.scale, 200 * rig.scale), abs=1)
 
     def orange():
-        picture = rig.screen.grab(box)
+        picture = rig.screen.frames.grab(box)
         assert (picture.shape, picture.dtype) == ((box.height, box.width, 3), np.uint8)
         return np.argwhere(
             np.abs(picture.astype(int) - (0x20, 0x80, 0xF0)).max(axis=2) < 20
@@ -172,51 +178,51 @@ def test_a_grab_shows_the_window_where_its_box_says(rig):
     expected = [edge * rig.scale for edge in probe.MARK]
     assert [left, top, right + 1, bottom + 1] == pytest.approx(expected, abs=rig.scale - 0.5)
     corner = Box(*at(rig, 103, 63), *at(rig, 110, 70))
-    assert rig.screen.grab(corner).reshape(-1, 3).tolist()[-1] == [0x20, 0x80, 0xF0]
+    assert rig.screen.frames.grab(corner).reshape(-1, 3).tolist()[-1] == [0x20, 0x80, 0xF0]
 
 
 @pytest.mark.parametrize("button", Button)
 def test_a_click_lands_on_that_pixel_with_that_button_and_is_released(rig, button):
-    rig.screen.click(at(rig, 110, 70), button)
+    rig.screen.input.click(at(rig, 110, 70), button)
     place = [pytest.approx(edge, abs=rig.scale % 1 * 2) for edge in (110, 70)]
     assert heard(rig, 2) == [("down", button, *place), ("up", button, *place)]
-    assert rig.screen.pointer() in (None, at(rig, 110, 70))
+    assert rig.screen.input.pointer() in (None, at(rig, 110, 70))
 
 
 def test_a_drag(rig):
     for place, down in (((40, 40), True), ((200, 150), False)):
-        rig.screen.move(at(rig, *place))
-        wait_for(lambda: rig.screen.pointer() in (None, at(rig, *place)))  # noqa: B023
-        rig.screen.hold(down)
+        rig.screen.input.move(at(rig, *place))
+        wait_for(lambda: rig.screen.input.pointer() in (None, at(rig, *place)))  # noqa: B023
+        rig.screen.input.hold(down)
     down, up = heard(rig, 2)
     assert (down[:2], up[:2]) == (("down", "primary"), ("up", "primary"))
     assert (*down[2:], *up[2:]) == pytest.approx((40, 40, 200, 150), abs=1)
 
 
 def test_keys_reach_the_focused_window(rig):
-    rig.screen.bring_to_front(rig.window)
-    wait_for(lambda: rig.screen.focused() == rig.window.id)
+    rig.screen.windows.bring_to_front(rig.window)
+    wait_for(lambda: rig.screen.windows.focused() == rig.window.id)
     for chord in ("F2", "Control+n", "Escape"):
-        rig.screen.press(chord)
+        rig.screen.input.press(chord)
     names = [name for _, name in heard(rig, 4)]
     assert [names[0], *names[2:]] == ["F2", "Control+n", "Escape"]
 
 
 def test_the_stop_and_pause_keys_are_heard(rig):
     if not rig.desktop:
-        assert not rig.screen.stop_key_pressed()
+        assert not rig.screen.hot_keys.stop_key_pressed()
         return
-    assert not rig.screen.stop_key_pressed()
-    rig.screen.press("F9")
-    wait_for(rig.screen.pause_key_pressed)
-    assert not rig.screen.pause_key_pressed()
-    rig.screen.press("F8")
-    wait_for(rig.screen.stop_key_pressed)
+    assert not rig.screen.hot_keys.stop_key_pressed()
+    rig.screen.input.press("F9")
+    wait_for(rig.screen.hot_keys.pause_key_pressed)
+    assert not rig.screen.hot_keys.pause_key_pressed()
+    rig.screen.input.press("F8")
+    wait_for(rig.screen.hot_keys.stop_key_pressed)
     rig.take()
 
 
 def test_windows_cover_come_to_the_front_and_close(rig):
-    screen, point = rig.screen, rig.window.box.centre
+    screen, point = rig.screen.windows, rig.window.box.centre
     assert screen.window_at(point) == rig.window.id
     assert screen.box_of(rig.window.id) == rig.window.box
     assert screen.window_at(Point(rig.window.box.right + 30, point.y)) != rig.window.id
@@ -225,7 +231,7 @@ def test_windows_cover_come_to_the_front_and_close(rig):
     with Probe("Cover", "500x400+60+50"):
         cover = window_called(screen, "Cover")
         assert screen.window_at(point) == cover.id
-        order = [window.id for window in screen.windows()]
+        order = [window.id for window in screen.list_windows()]
         assert order.index(cover.id) < order.index(rig.window.id)
         screen.bring_to_front(rig.window)
         wait_for(lambda: screen.window_at(point) == screen.focused() == rig.window.id)

@@ -3,7 +3,8 @@
 import pytest
 
 from gridsight.core.errors import BadInput
-from gridsight.service.settings import parse_settings
+from gridsight.service.settings import Settings
+from gridsight.service.settings_file import parse_settings
 from tests.support.fuzzing import edited, rarer_outcome
 from tests.test_docs import example
 
@@ -15,12 +16,14 @@ SOUND = '# Mine\neffort = "fast"\nask-below = 0.5\n\n[minesweeper]\nlevel = "beg
 def test_every_way_of_saving_gives_the_same_settings(encoding, newline):
     saved = f"# é\n{SOUND}".replace("\n", newline).rstrip().encode(encoding)
     wanted = {"effort": "fast", "ask_below": 0.5, "level": "beginner"}
-    assert parse_settings(saved).for_game("minesweeper") == wanted
-    assert "level" not in parse_settings(saved).for_game("match3")
+    settings = Settings(*parse_settings(saved))
+    assert settings.for_game("minesweeper") == wanted
+    assert "level" not in settings.for_game("match3")
 
 
 def test_the_docs_example():
-    assert parse_settings(example("settings.md", "toml").encode()).for_game("match3")["rules"]
+    _, by_game = parse_settings(example("settings.md", "toml").encode())
+    assert by_game["match3"] == {"rules": "blitz"}
 
 
 @pytest.mark.parametrize(
@@ -28,7 +31,7 @@ def test_the_docs_example():
     [
         ('"fast"', "fast", "line 2"),
         ('"fast"', "“fast”", "line 2"),
-        ('"fast"', '"quick"', 'line 2: effort must be "fast" or'),
+        ('"fast"', '"quick"', 'line 2: effort must be "fast", "normal" or'),
         ('"fast"', '["fast"]', "line 2: effort must be"),
         ("effort", "efort", "line 2: .* did you mean effort"),
         ("0.5", '"0.5"', "line 3: ask_below must be a number"),

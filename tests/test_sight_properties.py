@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.game import SolveOptions
+from gridsight.core.options import READ
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.formats import position_from_json
+from gridsight.presentation.positions import reading_json
+from gridsight.service.options import OptionsByGame
 from gridsight.service.reading import read_image
 from tests.support.boards import draw_board, draw_tile, game_in_progress, on_desktop
 
@@ -53,7 +55,7 @@ def recoloured(rng, image, box, position):
 
 
 def read(image):
-    return read_image(image, "minesweeper", SolveOptions()).data
+    return reading_json(*read_image(image, OptionsByGame(READ, {}, "minesweeper")))
 
 
 def true_cell(cell, seen, warp, box):

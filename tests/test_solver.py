@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from gridsight.core.reasons import in_words
 from gridsight.minesweeper import ImpossiblePosition, Position, solve
-from gridsight.minesweeper.solver import board as codes
 from gridsight.minesweeper.solver.analysis import analyse
 from gridsight.minesweeper.solver.efforts import PLAIN
-from gridsight.minesweeper.solver.reasons import why_proved
+from gridsight.minesweeper.solver.explanations.proofs import why_proved
+from gridsight.minesweeper.solver.explanations.wording import WORDING, percent
+from gridsight.minesweeper.solver.kernels.state import board as codes
 from gridsight.minesweeper.solver.strategies import COUNTING, GROUPS, SINGLE_CELL
-from gridsight.minesweeper.solver.wording import percent
 from tests.support import oracle
 
 
@@ -105,7 +106,7 @@ def test_every_reason_quotes_numbers_that_are_on_the_board():
         position, mines = oracle.random_position(seed, 9, 9, 14, 30 + seed // 2)
         analysis = analyse(position)
         for cell in analysis.covered(codes.SAFE) + analysis.covered(codes.MINED):
-            reason = why_proved(analysis, cell)
+            reason = in_words([why_proved(analysis, cell)], WORDING)
             assert reason.endswith(f"{list(cell)} is {'a mine' if cell in mines else 'safe'}.")
             for number, x, y in re.findall(r"[Tt]he (\d) at \[(\d+), (\d+)\]", reason):
                 assert position[int(x), int(y)] == number

@@ -22,7 +22,9 @@ class ClickLog:
         self._context = self._stream.record_create_context(0, [record.AllClients], [wanted])
         self._listening = threading.Event()
         self._thread = threading.Thread(
-            target=self._stream.record_enable_context, args=(self._context, self._hear), daemon=True
+            target=self._stream.record_enable_context,
+            args=(self._context, self._on_event),
+            daemon=True,
         )
 
     def __enter__(self):
@@ -36,7 +38,7 @@ class ClickLog:
         self._thread.join(10)
         self._control.close()
 
-    def _hear(self, reply):
+    def _on_event(self, reply):
         self._listening.set()
         data = reply.data if reply.category == record.FromServer else b""
         while data:

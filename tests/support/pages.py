@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 
-from gridsight.core.game import PlayOptions
 from gridsight.core.geometry import Point
+from gridsight.core.places import Bundled
 from gridsight.core.screen import Button
 from gridsight.minesweeper import bundled
+from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.tables.adapter import ADAPTERS, Adapter
 from gridsight.screens.browser import open_page
+from gridsight.service.games import load_game
 
 
 class BundledPage:
@@ -43,5 +45,12 @@ class BundledPage:
 
 
 def bundled_page(level, seed, first_click="safe"):
-    options = PlayOptions(level="{}x{}/{}".format(*level), seed=seed, first_click=first_click)
-    return BundledPage.at(bundled.page_url(options))
+    options = Options(level="{}x{}/{}".format(*level), first_click=first_click)
+    return BundledPage.at(bundled.bundled_page(Bundled(seed), options).url)
+
+
+def open_bundled(name, seed, **options):
+    """Opens any game's bundled page, with no window."""
+    game = load_game(name)
+    url, size = game.on_screen().bundled_page(Bundled(seed), game.options(**options))
+    return open_page(url, True, size)

@@ -56,11 +56,11 @@ def _warm_up():
     import gridsight.cli.main
     import gridsight.minesweeper.sight.reader
     import gridsight.service.benchmarking  # noqa: F401
-    from gridsight.cli.commands import NAMES
+    from gridsight.cli.commands import SUMMARIES
     from gridsight.match3.answer import load_search
     from gridsight.minesweeper.solver.analysis import load_solver
 
-    for name in NAMES:
+    for name in SUMMARIES:
         import_module(f"gridsight.cli.{name}")
     load_solver()
     load_search()

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from gridsight.bench.workers import usable_cores
-from gridsight.minesweeper.solver.network import INPUTS
-from gridsight.minesweeper.solver.outcome_features import OUTCOME_FEATURES
-from gridsight.minesweeper.solver.workspace import MODELS
+from gridsight.minesweeper.solver.kernels.guess.network import INPUTS
+from gridsight.minesweeper.solver.kernels.guess.outcome_features import OUTCOME_FEATURES
+from gridsight.minesweeper.solver.kernels.state.workspace import MODELS
 from training.guessing.describing import describe_outcomes, value_shortlists
 from training.guessing.examples import play_shard
 from training.guessing.shards import make_shards, save

@@ -6,14 +6,19 @@ from pathlib import Path
 import numpy as np
 
 from gridsight.core.compiled.kernels import entry_kernel
-from gridsight.minesweeper.solver.cell_features import CELL_FEATURES
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.frontier import list_live_numbers
-from gridsight.minesweeper.solver.guessing import find_chances
-from gridsight.minesweeper.solver.proving import Tiles, deduce, load_tiles, prove_by_counting
-from gridsight.minesweeper.solver.shortlist import draw_up
-from gridsight.minesweeper.solver.weighing import value_of
-from gridsight.minesweeper.solver.workspace import Solver, Workspace, set_effort
+from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
+from gridsight.minesweeper.solver.kernels.guess.cell_features import CELL_FEATURES
+from gridsight.minesweeper.solver.kernels.guess.rounds import value_of
+from gridsight.minesweeper.solver.kernels.guess.shortlist import draw_up
+from gridsight.minesweeper.solver.kernels.guessing import find_chances
+from gridsight.minesweeper.solver.kernels.proving import (
+    Tiles,
+    deduce,
+    load_tiles,
+    prove_by_counting,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import Solver, Workspace, set_effort
 from training.guessing.shards import Shard
 
 _SHORTLIST = 20

@@ -9,10 +9,20 @@ import numpy as np
 from gridsight.core.compiled.dice import BITS
 from gridsight.core.compiled.kernels import entry_kernel
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.guessing import choose_guess
-from gridsight.minesweeper.solver.self_play import Game, begin_game, open_cell, play_until_a_guess
+from gridsight.minesweeper.solver.kernels.guessing import choose_guess
+from gridsight.minesweeper.solver.kernels.self_play import (
+    Game,
+    begin_game,
+    open_cell,
+    play_until_a_guess,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import (
+    Solver,
+    load_models,
+    prepare,
+    set_effort,
+)
 from gridsight.minesweeper.solver.strategies import GUESS, LOOK_AHEAD
-from gridsight.minesweeper.solver.workspace import Solver, load_models, prepare, set_effort
 from training.guessing.rollouts import Trial, score_guesses
 from training.guessing.shards import Shard
 

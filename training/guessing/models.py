@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gridsight.minesweeper.solver import cell_features
-from gridsight.minesweeper.solver.network import FIRST_WIDTH, SECOND_WIDTH
-from gridsight.minesweeper.solver.outcome_features import NEXT_SAFETY
-from gridsight.minesweeper.solver.workspace import ROLES
+from gridsight.minesweeper.solver.kernels.guess import cell_features
+from gridsight.minesweeper.solver.kernels.guess.network import FIRST_WIDTH, SECOND_WIDTH
+from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEXT_SAFETY
+from gridsight.minesweeper.solver.kernels.state.workspace import ROLES
 
 Weights = dict[str, np.ndarray]
 

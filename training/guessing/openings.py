@@ -18,11 +18,10 @@ from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import DIGITS, HIDDEN, FirstClick, Position
 from gridsight.minesweeper.solver.analysis import analyse
-from gridsight.minesweeper.solver.book import MOST_OPENED
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.self_play import Game
-from gridsight.minesweeper.solver.strategies import LOOK_AHEAD
-from gridsight.minesweeper.solver.workspace import (
+from gridsight.minesweeper.solver.kernels.guess.book import MOST_OPENED
+from gridsight.minesweeper.solver.kernels.self_play import Game
+from gridsight.minesweeper.solver.kernels.state.workspace import (
     BOOK,
     MODELS,
     Workspace,
@@ -32,6 +31,7 @@ from gridsight.minesweeper.solver.workspace import (
     set_effort,
     workspace_at,
 )
+from gridsight.minesweeper.solver.strategies import LOOK_AHEAD
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from training.guessing.examples import TUNING_SEED
 from training.guessing.rollouts import Trial, score_games, score_guesses
@@ -153,5 +153,5 @@ def _commonest(level: Level, raced: list[Entry]) -> Position:
             cell = book.get(str(_numbers(now.position)))
             if cell is None and analysed(now.position).layer == LOOK_AHEAD:
                 seen[now.position] += 1
-            table.perform(Move(OPEN, (cell or analysed(now.position).best,), ""))
+            table.perform(Move(OPEN, (cell or analysed(now.position).best,)))
     return seen.most_common(1)[0][0]

@@ -12,15 +12,20 @@ from gridsight.core.compiled.dice import Dice, below
 from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array, Struct, array
-from gridsight.minesweeper.solver.board import CELLS, copy_board, settle, unsettle
-from gridsight.minesweeper.solver.deduction import clear_proofs
-from gridsight.minesweeper.solver.drawing import draw_layout, redraw_layout
-from gridsight.minesweeper.solver.frontier import list_live_numbers
-from gridsight.minesweeper.solver.guessing import choose_guess
-from gridsight.minesweeper.solver.probability import count, mines_left
-from gridsight.minesweeper.solver.self_play import Game, begin_game, open_cell, play_until_a_guess
+from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
+from gridsight.minesweeper.solver.kernels.counting.probability import count, mines_left
+from gridsight.minesweeper.solver.kernels.counting.random_layouts import draw_layout, redraw_layout
+from gridsight.minesweeper.solver.kernels.deduction import clear_proofs
+from gridsight.minesweeper.solver.kernels.guessing import choose_guess
+from gridsight.minesweeper.solver.kernels.self_play import (
+    Game,
+    begin_game,
+    open_cell,
+    play_until_a_guess,
+)
+from gridsight.minesweeper.solver.kernels.state.board import CELLS, copy_board, settle, unsettle
+from gridsight.minesweeper.solver.kernels.state.workspace import Solver
 from gridsight.minesweeper.solver.strategies import GUESS
-from gridsight.minesweeper.solver.workspace import Solver
 
 
 class Trial(Struct):

@@ -24,11 +24,11 @@ from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.analysis import proved
 from gridsight.minesweeper.solver.efforts import PLAIN
-from gridsight.minesweeper.solver.end_game import search
-from gridsight.minesweeper.solver.frontier import list_live_numbers
-from gridsight.minesweeper.solver.layouts import list_whole_board
-from gridsight.minesweeper.solver.probability import count, mines_left
-from gridsight.minesweeper.solver.workspace import Solver
+from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
+from gridsight.minesweeper.solver.kernels.counting.probability import count, mines_left
+from gridsight.minesweeper.solver.kernels.endgame.layouts import list_whole_board
+from gridsight.minesweeper.solver.kernels.endgame.search import search
+from gridsight.minesweeper.solver.kernels.state.workspace import Solver
 
 SEED, PER_LEVEL = 2000, 50
 _MOST_LAYOUTS, _WORK = 2_000, 2_000_000
@@ -70,7 +70,7 @@ def valued(position: Position) -> dict[str, Any] | None:
 
 def _risky_guesses(level: str, number: int) -> Iterator[Position]:
     events: list[Event] = []
-    simulator = simulator_for(Series("minesweeper", level, seed=SEED))
+    simulator = simulator_for(Series("minesweeper", {"level": level}, seed=SEED))
     Loop(*simulator.replay(number), [events.append]).run()
     for seen, made in itertools.pairwise(events):
         guessed = isinstance(made, MoveMade) and made.confidence < Advising.below

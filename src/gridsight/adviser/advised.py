@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from gridsight.adviser.model import ANSWERED, Ask
+from gridsight.adviser.model import Ask
 from gridsight.adviser.replies import PICK, pick_in
-from gridsight.core.advice import Advising, BadReply, Consultation, Question, Verdict
-from gridsight.core.game import Advisable
-from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.advice import ANSWERED, Advising, BadReply, Consultation, Question, Verdict
+from gridsight.core.game import Advice
+from gridsight.core.geometry import Cell
 from gridsight.core.player import Decision, Player
+from gridsight.core.reasons import chosen_by_model
 
 STRATEGY = "model"
 VETO_MARGIN = 0.05
@@ -16,7 +17,7 @@ VETO_MARGIN = 0.05
 
 
 class Advised:
-    def __init__(self, logic: Player[Any], game: Advisable, ask: Ask, settings: Advising) -> None:
+    def __init__(self, logic: Player[Any], game: Advice[Any], ask: Ask, settings: Advising) -> None:
         self._logic, self._game, self._ask, self._settings = logic, game, ask, settings
         self._last: tuple[object, Decision] | None = None
 
@@ -29,12 +30,12 @@ class Advised:
             return decision
         own = decision.moves[0].cells[0]
         risky = decision.confidence < self._settings.below
-        if risky and (question := self._game.question(position, own)):
-            advice, reason = consult(self._ask, question, own, self._settings.follow)
+        if risky and (question := self._game.question_about(position, own)):
+            advice, words = consult(self._ask, question, own, self._settings.follow)
             if advice.verdict == Verdict.FOLLOWED and advice.cell:
                 risk = question.risk_of(advice.cell)
-                chose = f"{cell_name(advice.cell)} ({risk:.0%} risk) over {cell_name(own)}"
-                move = self._game.guess(position, advice.cell, f"The model chose {chose}: {reason}")
+                reason = chosen_by_model(advice.cell, own, risk, words)
+                move = self._game.guess_at(position, advice.cell, reason)
                 decision = Decision((move,), STRATEGY, 1 - risk)
             decision = replace(decision, advice=advice)
             self._last = (position, decision)
@@ -42,7 +43,7 @@ class Advised:
 
 
 def consult(ask: Ask, question: Question, own: Cell, follow: bool) -> tuple[Consultation, str]:
-    """The judged reply, and the model's reason."""
+    """Gives the judged reply, and the model's reason."""
     advice = ask(question.text, PICK, question.picture)
     if advice.verdict != ANSWERED:
         return advice, ""

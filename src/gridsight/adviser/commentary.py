@@ -3,25 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gridsight.adviser.model import ANSWERED, Ask
+from gridsight.adviser.model import Ask
 from gridsight.adviser.replies import COMMENTARY, commentary_in
-from gridsight.core.advice import BadReply, Consultation
+from gridsight.core.advice import ANSWERED, BadReply, Consultation
 from gridsight.core.events import GameEnded
+from gridsight.core.game import AnyGame
 from gridsight.core.screen import Image
 
 _MOST_CELLS = 800
 
 
 def comment_on(
-    ask: Ask, name: str, game: GameEnded, rows: Sequence[str], picture: Callable[[], Image]
+    ask: Ask, spec: AnyGame, game: GameEnded, rows: Sequence[str], picture: Callable[[], Image]
 ) -> Consultation:
-    """If its verdict is ANSWERED, its reply is the commentary itself."""
+    """Asks for the commentary. If the verdict is ANSWERED, the reply is the commentary itself."""
     board = "\n".join(rows) if sum(map(len, rows)) <= _MOST_CELLS else "(too large to show)"
     tally = f"{game.guesses} guesses" if game.score is None else f"{game.score} points"
     strategies = ", ".join(f"{strategy} {count}" for strategy, count in game.strategies.items())
-    last = f"Its last move: {game.last_move.move.reason}\n" if game.last_move else ""
+    last = f"Its last move: {spec.explain(game.last_move.move)}\n" if game.last_move else ""
     prompt = (
-        f"A bot has played a game of {name}. Result: {game.result}, in {game.moves} moves and "
+        f"A bot has played a game of {spec.name}. Result: {game.result}, in {game.moves} moves and "
         f"{game.seconds:.1f} seconds, with {tally}. Moves by strategy: {strategies}.\n{last}"
         f"The final board:\n{board}\n"
         "In two sentences, tell a spectator how the game went. Use only these facts. "

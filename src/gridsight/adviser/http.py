@@ -63,7 +63,7 @@ class Server:
 
 
 def part_of(value: Any, *path: str | int) -> Any:
-    """None if an answer is not of that shape."""
+    """Gives the part of an answer at that path, or None if the answer has another shape."""
     for step in path:
         try:
             value = value[step]

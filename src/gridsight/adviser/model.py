@@ -10,14 +10,11 @@ from dataclasses import replace
 
 from gridsight.adviser.provider import Reply, Request, Schema
 from gridsight.adviser.servers import fit_to_keep, provider_for, require
-from gridsight.core.advice import Advising, BadReply, Consultation, Verdict
+from gridsight.core.advice import ANSWERED, Advising, BadReply, Consultation, Verdict
 from gridsight.core.control import Control
 from gridsight.core.screen import Image
 from gridsight.core.text import printable
 from gridsight.vision.images import encoded
-
-ANSWERED = "answered"
-"""The verdict on a reply that has yet to be judged."""
 
 Ask = Callable[[str, Schema, Callable[[], Image]], Consultation]
 

@@ -13,7 +13,7 @@ class Ollama:
         self._server = Server(url.removesuffix("/v1"), key)
 
     def is_there(self) -> bool:
-        """Whether what answers is Ollama. Raises if nothing does."""
+        """Says whether what answers is Ollama. Raises if nothing does."""
         try:
             return isinstance(
                 self._server.call("/api/version", LISTING_SECONDS).get("version"), str
@@ -48,7 +48,10 @@ class Ollama:
         )
 
     def _require_sight(self, request: Request) -> None:
-        """A model that cannot see answers as if there were no image."""
+        """Refuses to send a picture to a model that cannot see.
+
+        A model that cannot see answers as if there were no image.
+        """
         shown = self._server.call("/api/show", request.timeout, {"model": request.model})
         if isinstance(can := shown.get("capabilities"), list) and "vision" not in can:
             raise BadInput(f"{request.model} takes no images; leave out --model-image")

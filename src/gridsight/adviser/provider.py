@@ -33,7 +33,7 @@ class Provider(Protocol):
 
 
 def without_lengths(schema: Schema) -> Schema:
-    """Hosted services refuse a limit on a string's length."""
+    """Gives the schema without its limits on lengths, which hosted services refuse."""
     properties = {
         name: {key: value for key, value in rules.items() if key != "maxLength"}
         for name, rules in schema["properties"].items()

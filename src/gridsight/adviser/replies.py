@@ -26,7 +26,10 @@ COMMENTARY = _object_of(commentary={"type": "string", "maxLength": _LONGEST_COMM
 
 
 def pick_in(reply: str) -> tuple[Cell, str]:
-    """A server that ignores the schema may give the cell as a pair."""
+    """Gives the cell and the reason in a reply.
+
+    A server that ignores the schema may give the cell as a pair.
+    """
     data = _object_in(reply)
     cell, reason = data.get("cell", [data.get("x"), data.get("y")]), data.get("reason")
     if not isinstance(cell, list) or [type(part) for part in cell] != [int, int]:

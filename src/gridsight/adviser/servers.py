@@ -15,7 +15,7 @@ _LONGEST_TEXT = 4000
 
 
 def require(url: str | None, provider: str | None) -> None:
-    """Raises for what no later try could mend."""
+    """Raises for what no later try could fix."""
     server_of(url, provider)
     if provider == ANTHROPIC and not find_spec("anthropic"):
         raise Unavailable('Anthropic\'s API needs an extra; run pip install ".[anthropic]"')
@@ -48,7 +48,7 @@ def list_models(url: str | None, provider: str | None) -> list[str]:
 
 
 def fit_to_keep(text: str) -> str:
-    """A server's words, short, and without any key that it has echoed."""
+    """Gives a server's words, short, and without any key that it has echoed."""
     for key in filter(None, map(key_for, (OPENAI, ANTHROPIC))):
         text = text.replace(key, "(key)") if len(key) > 7 else text
     return text[:_LONGEST_TEXT].encode(errors="replace").decode()

@@ -31,7 +31,7 @@ _LONGEST_NAME, _LONGEST_TIMEOUT = 200, 3600
 
 
 def advising_from(options: Mapping[str, Any]) -> Advising | None:
-    """None if they name no model."""
+    """Gives the checked settings, or None if the options name no model."""
     given = {
         field: options[name] for name, field in OPTIONS.items() if options.get(name) is not None
     }
@@ -57,7 +57,10 @@ def _checked(settings: Advising) -> Advising:
 
 
 def base_url(text: str, source: str) -> str:
-    """The text is never repeated in an error, since it may hold a key."""
+    """Checks a server's address.
+
+    The text is never repeated in an error, since it may hold a key.
+    """
     url = text.strip().rstrip("/").removesuffix("/chat/completions")
     try:
         parts = urlsplit(url if "://" in url else f"http://{url}")

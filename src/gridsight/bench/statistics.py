@@ -19,7 +19,7 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 
 
 def mean_interval(scores: Sequence[float]) -> tuple[float, float] | None:
-    """By Student's t, from its Cornish-Fisher series. None for fewer than three scores."""
+    """Gives Student's interval, by the Cornish-Fisher series, or None for under three scores."""
     if (free := len(scores) - 1) < 2:
         return None
     mean = math.fsum(scores) / len(scores)
@@ -58,17 +58,17 @@ class Pairing:
 
     @property
     def better(self) -> int | None:
-        """0 for the first player, 1 for the second, or None while it is not decided."""
+        """Gives 0 for the first player, 1 for the second, or None while it is not decided."""
         return int(self._lead < 0) if abs(self._lead) > self._margin() else None
 
     @property
     def difference(self) -> float:
-        """The first player's win rate or mean score, less the second's."""
+        """Gives the first player's win rate or mean score, less the second's."""
         return self._lead / max(self.games, 1)
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The bounds of `difference`."""
+        """Gives the bounds of `difference`."""
         half = self._margin() / max(self.games, 1)
         return self.difference - half, self.difference + half
 

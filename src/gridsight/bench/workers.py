@@ -32,7 +32,8 @@ class Workers:
     count: Callable[[], int]
 
     def play(self, tasks: Iterable[Task]) -> Iterator[Batch]:
-        """In the order of the tasks, so that nothing depends on which worker is quicker."""
+        """Yields batches in the tasks' order, so that nothing depends on which worker is
+        quicker."""
         queued: deque[Future[Batch]] = deque()
         for task in tasks:
             if self.executor is None:
@@ -87,7 +88,7 @@ def _follow_the_parent() -> None:
 
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Workers]:
-    """Dask itself runs a dead worker's batches again."""
+    """Connects to a Dask cluster, which itself runs a dead worker's batches again."""
     try:
         from distributed import Client, KilledWorker
         from distributed.comm import get_address_host_port

@@ -1,1 +1,1 @@
-"""The command line: one thin file a command."""
+"""The command line: it parses arguments, calls a use case and prints the result."""

@@ -16,7 +16,7 @@ _TEXT_COMMANDS = {
 _PATIENCE = 10
 
 
-def copied_image() -> File:
+def copied_input() -> File:
     """Gives the picture or the file on the clipboard, or else its text."""
     from PIL import ImageGrab
 

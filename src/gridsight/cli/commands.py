@@ -1,30 +1,40 @@
-"""The subcommands. Each is imported only when it is run or listed."""
+"""The subcommands. Each is imported only when it is run, so that listing them costs nothing."""
 
 import pkgutil
 from typing import Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 from typer.main import get_group
 
-NAMES = (
-    "play", "watch", "dashboard", "read", "solve", "bench", "experiment", "doctor", "teach",
-    "history",
-)  # fmt: skip
+SUMMARIES = {
+    "play": "Find the board and play it, showing why at every move.",
+    "watch": "Follow your own game and show hints in the dashboard. It never clicks.",
+    "dashboard": "Play, analyse, benchmark and look back, in your browser.",
+    "read": "Read the position in each screenshot.",
+    "solve": "Give the best move in each position, and why.",
+    "bench": "Play many simulated games, and store the result.",
+    "experiment": "Score a model's advice on fixed positions whose best moves are known.",
+    "doctor": "Check this machine, or show what is seen in a screenshot or a place, and why.",
+    "teach": "Teach a skin that is misread, by naming one tile of each kind.",
+    "history": "List, show, replay, compare and export what is stored.",
+}
 
 
 class Commands(TyperGroup):
     """The command NAME is the function, or the Typer, `gridsight.cli.NAME:NAME`."""
 
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(NAMES)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, summary in SUMMARIES.items():
+            # Without `short_help`, the list of commands would cut a long summary short.
+            self.add_command(TyperCommand(name, help=summary, short_help=summary))
 
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        # For a mistyped name, Typer suggests the nearest of those that are loaded.
-        for name in [cmd_name] if cmd_name in NAMES else NAMES:
-            if name not in self.commands:
-                self.add_command(_loaded(name), name)
-        return self.commands.get(cmd_name)
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Puts the real command in the place of its summary, now that it is to be run."""
+        if args[0] in SUMMARIES:
+            self.add_command(_loaded(args[0]))
+        return super().resolve_command(ctx, args)
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         """Lists the commands plainly: loading rich would take as long as all the rest."""
@@ -35,10 +45,7 @@ class Commands(TyperGroup):
 def _loaded(name: str) -> Any:
     found, app = pkgutil.resolve_name(f"gridsight.cli.{name}:{name}"), typer.Typer()
     if isinstance(found, typer.Typer):
-        app.add_typer(found, name=name)
+        app.add_typer(found, name=name, help=SUMMARIES[name])
     else:
-        app.command(name)(found)
-    command = get_group(app).commands[name]
-    # Left to itself, the list of commands would cut a long one short.
-    command.short_help = (command.help or "").partition("\n\n")[0]
-    return command
+        app.command(name, help=SUMMARIES[name])(found)
+    return get_group(app).commands[name]

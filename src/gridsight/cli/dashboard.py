@@ -7,7 +7,6 @@ from gridsight.cli.options import NoOpenFlag, PortOption
 
 
 def dashboard(port: PortOption = 0, no_open: NoOpenFlag = False) -> None:
-    """Play, analyse, benchmark and look back, in your browser."""
     from gridsight.cli.opening import open_for_person
     from gridsight.core.control import Control
     from gridsight.dashboard.server import serve

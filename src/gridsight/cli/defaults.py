@@ -2,6 +2,7 @@
 
 import typer
 
+from gridsight.core.options import option_fields
 from gridsight.service.games import load_game
 
 _SERVER = ("model_url", "provider", "model_timeout")
@@ -10,14 +11,20 @@ _ONLY = {"bench": ("jobs", *_SERVER), "experiment": _SERVER}
 
 
 def take_game(context: typer.Context, game: str) -> str:
-    """The GAME argument's callback. It runs first, so the options still lack their values."""
+    """Loads the settings for the GAME argument, which is parsed before any other.
+
+    The game's own options are left for `options_for`, which knows where each applies.
+    """
     from gridsight.service.settings import load_settings
 
-    load_game(game)
-    only = _ONLY.get(context.command.name or "")
-    defaults = load_settings().for_game(game.lower())
-    context.default_map = {key: value for key, value in defaults.items() if not only or key in only}
-    return game.lower()
+    spec, only = load_game(game), _ONLY.get(context.command.name or "")
+    context.obj = load_settings().for_game(spec.name)
+    context.default_map = {
+        name: value
+        for name, value in context.obj.items()
+        if name not in option_fields(spec.options) and (not only or name in only)
+    }
+    return spec.name
 
 
 def was_typed(context: typer.Context, name: str) -> bool:

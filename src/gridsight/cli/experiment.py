@@ -25,17 +25,17 @@ def experiment(
     model_timeout: models.Timeout = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Score a model's advice on fixed positions whose best moves are known."""
     from gridsight.core.control import Control
     from gridsight.history.store import open_store
-    from gridsight.service.experiment import experiment_json, experiment_text, run_experiment
+    from gridsight.presentation.experiments import experiment_json, experiment_text
+    from gridsight.service.experiment import run_experiment
 
     if not (adviser := models.advising(context)):
         raise BadInput("the experiment needs a model; name one with --model")
     try:
         with open_store() as store, progress_bar() as show:
             done = run_experiment(
-                store, game, adviser, positions, Control(), lambda at, total: show(at, total, "")
+                store, game, adviser, positions, Control(), lambda at, total: show(at, total, str)
             )
     except KeyboardInterrupt:
         raise Stopped("Ctrl-C was pressed. The same command goes on from here") from None

@@ -13,6 +13,7 @@ from gridsight.cli.options import JsonFlag
 from gridsight.cli.output import print_json
 from gridsight.core.errors import BadInput
 from gridsight.core.writing import refuse_existing, written_whole
+from gridsight.service.games import load_game
 
 history = typer.Typer()
 
@@ -28,7 +29,6 @@ class Format(StrEnum):
 
 @history.callback(invoke_without_command=True)
 def _history(context: typer.Context, as_json: JsonFlag = False) -> None:
-    """List, show, replay, compare and export what is stored."""
     context.obj = as_json
     if context.invoked_subcommand is None:
         list_runs(context)
@@ -36,18 +36,18 @@ def _history(context: typer.Context, as_json: JsonFlag = False) -> None:
 
 @history.command("list")
 def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
-    """A line for each run."""
+    """List the runs, one on a line."""
     from gridsight.history.store import open_store
-    from gridsight.service import figures
+    from gridsight.presentation import runs as presented
 
     with open_store() as store:
         runs = store.runs()
     for run in runs:
         if as_json or context.obj:
-            print_json(figures.run_json(run))
+            print_json(presented.run_json(run))
         else:
             games = f"{run.games:,}{'' if run.finished else ' so far'}"
-            rate, settings = figures.result_text(run), figures.settings_text(run)
+            rate, settings = presented.result_text(run), presented.settings_text(run)
             when = f"{run.number:>4}  {run.started[:10]}  {run.kind:<5}"
             print(f"{when} {games:>10}  {rate}  {settings}")
     if not runs:
@@ -56,16 +56,16 @@ def list_runs(context: typer.Context, as_json: JsonFlag = False) -> None:
 
 @history.command()
 def show(context: typer.Context, number: RunArgument, as_json: JsonFlag = False) -> None:
-    """A run's settings and totals."""
+    """Show a run's settings and totals."""
     from gridsight.history.store import open_store
-    from gridsight.service import figures
+    from gridsight.presentation import runs as presented
 
     with open_store() as store:
         run = store.run(number)
     if as_json or context.obj:
-        print_json(figures.run_json(run))
+        print_json(presented.run_json(run))
     else:
-        print(f"{figures.run_text(run)}\nBegun at {run.started} by Gridsight {run.version}.")
+        print(f"{presented.run_text(run)}\nBegun at {run.started} by Gridsight {run.version}.")
 
 
 @history.command()
@@ -75,50 +75,35 @@ def replay(
     game: Annotated[int, typer.Argument(metavar="GAME", help="Counted from 1.")] = 1,
     as_json: JsonFlag = False,
 ) -> None:
-    """One game of a run, move by move: from its seed, or as it was played on screen."""
+    """Replay one game of a run, move by move: from its seed, or as it was played on screen."""
     from gridsight.cli.narrator import Narrator
     from gridsight.history.store import open_store
     from gridsight.service.replaying import play_again
 
-    narrator = Narrator(as_json or context.obj, quiet=False)
     with open_store() as store:
         run = store.run(number)
+        narrator = Narrator(load_game(run.series.game), as_json or context.obj, quiet=False)
         if played := store.played_game(number, game):
             narrator.retell(played)
         else:
-            play_again(store, run, game, narrator.hear)
+            play_again(store, run, game, narrator.on_event)
 
 
 @history.command()
 def compare(
     context: typer.Context, first: RunArgument, second: RunArgument, as_json: JsonFlag = False
 ) -> None:
-    """Two bench runs, on the boards that both played."""
-    from gridsight.bench.statistics import Pairing
-    from gridsight.history.records import BENCH
+    """Compare two bench runs, on the boards that both played."""
     from gridsight.history.store import open_store
-    from gridsight.service import figures
+    from gridsight.presentation import runs as presented
+    from gridsight.service.comparing import compare_runs
 
     with open_store() as store:
-        one, other = store.run(first), store.run(second)
-        if {one.kind, other.kind} != {BENCH}:
-            raise BadInput("games played on screen have no seeds to pair; give two bench runs")
-        for name in ("game", "level", "first_click", "rules", "seed"):
-            if (ours := getattr(one.series, name)) != (theirs := getattr(other.series, name)):
-                raise BadInput(
-                    f"the runs differ in {name.replace('_', ' ')} ({ours} and {theirs}), so their "
-                    "games cannot be paired; bench both with the same"
-                )
-        pairing = Pairing()
-        pairing.add(store.results(first), store.results(second))
+        comparison = compare_runs(store, first, second)
     if as_json or context.obj:
-        print_json(figures.pairing_json(one, other, pairing))
+        print_json(presented.comparison_json(comparison))
     else:
-        print(
-            "\n\n".join(
-                [*map(figures.run_text, (one, other)), figures.pairing_text(one, other, pairing)]
-            )
-        )
+        print(presented.benchmark_text([comparison.first, comparison.second], comparison))
 
 
 @history.command()
@@ -131,9 +116,9 @@ def export(
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="A new file.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """A row for each run, or for each game of one run."""
+    """Export a row for each run, or for each game of one run."""
     from gridsight.history.store import open_store
-    from gridsight.service.export import export_table, write_csv, write_json
+    from gridsight.presentation.export import export_table, write_csv, write_json
 
     named_json = not kind and output and output.suffix.lower() in (".json", ".jsonl")
     in_json = kind is Format.JSON or as_json or context.obj or named_json

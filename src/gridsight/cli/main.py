@@ -61,7 +61,7 @@ def main() -> None:
         sys.exit(GridsightError.exit_status)
     except OSError as error:
         place = f" with {error.filename}" if error.filename else ""
-        print_error(f"the system refused{place} ({error.strerror or error}); mend that and retry")
+        print_error(f"the system refused{place} ({error.strerror or error}); fix that and retry")
         # Python would try once more to write what is left, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(GridsightError.exit_status)

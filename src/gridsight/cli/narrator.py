@@ -5,39 +5,41 @@ from typing import Any
 
 import typer
 
-from gridsight.adviser.model import ANSWERED
 from gridsight.cli.output import print_json
-from gridsight.core.advice import Verdict
+from gridsight.core.advice import ANSWERED, Verdict
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade
+from gridsight.core.game import AnyGame
 from gridsight.core.geometry import cell_name
 from gridsight.core.table import Result
 from gridsight.core.text import printable
 from gridsight.history.records import PlayedGame
+from gridsight.presentation.games import ending_json
 
 _COLOURS = {Result.WON: "green", Result.LOST: "red", Result.STOPPED: "yellow"}
 
 
 class Narrator:
-    def __init__(self, as_json: bool, quiet: bool) -> None:
-        self._as_json, self._quiet = as_json, quiet
+    def __init__(self, game: AnyGame, as_json: bool, quiet: bool) -> None:
+        self._game, self._as_json, self._quiet = game, as_json, quiet
         self._results: Counter[Result] = Counter()
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, GameStarted):
             self._say(f"Game {event.number}: {event.position}", bold=True)
         elif isinstance(event, GameEnded):
             self._game_ended(event)
         elif isinstance(event, MoveMade) and not self._quiet:
             cells = " ".join(map(cell_name, event.move.cells))
-            line = f"  {event.move.action:<6} {cells:<8}  {event.strategy:<11}  {event.move.reason}"
+            reason = self._game.explain(event.move)
+            line = f"  {event.move.action:<6} {cells:<8}  {event.strategy:<11}  {reason}"
             if event.advice and event.advice.verdict != Verdict.FOLLOWED:
                 line += f" (Model: {event.advice.verdict}.)"
             self._say(line, fg="yellow" if event.move.guess else None)
 
     def retell(self, game: PlayedGame) -> None:
-        self.hear(GameStarted(game.number, game.board))
+        self.on_event(GameStarted(game.number, game.board))
         for made in game.moves:
-            self.hear(made)
+            self.on_event(made)
         self._say(
             f"{game.result.capitalize()}." + (f" Picture: {game.picture}" if game.picture else "")
         )
@@ -66,38 +68,10 @@ class Narrator:
         else:
             line += "." if game.result is Result.FINISHED else f", {guesses}."
         if game.result is Result.LOST and (last := game.last_move):
-            line += f" The mine came after {cell_name(last.move.cells[0])} ({last.strategy})."
+            line += f" The last move was {cell_name(last.move.cells[0])} ({last.strategy})."
         self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS.get(game.result))
         if heard := game.commentary:
             said = heard.reply if heard.verdict == ANSWERED else f"nothing of use ({heard.verdict})"
             self._say(f"The model says: {said}")
         if self._as_json:
-            print_json(_game_json(game))
-
-
-def _game_json(game: GameEnded) -> dict[str, Any]:
-    heard = game.commentary
-    return {
-        "result": game.result.value,
-        "seconds": round(game.seconds, 3),
-        "moves": game.moves,
-        "guesses": game.guesses,
-        "strategies": game.strategies,
-        "score": game.score,
-        "last_move": game.last_move and _move_json(game.last_move),
-        "spent": {stage: round(seconds, 3) for stage, seconds in game.spent.items()},
-        "picture": game.saved_as and str(game.saved_as),
-        "model_calls": len(game.advice),
-        "verdicts": Counter(advice.verdict for advice in game.advice),
-        "commentary": heard.reply if heard and heard.verdict == ANSWERED else None,
-    }
-
-
-def _move_json(made: MoveMade) -> dict[str, Any]:
-    return {
-        "action": made.move.action,
-        "cells": made.move.cells,
-        "strategy": made.strategy,
-        "confidence": made.confidence,
-        "guess": made.move.guess,
-    }
+            print_json(ending_json(self._game, game))

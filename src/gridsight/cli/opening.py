@@ -7,7 +7,8 @@ from gridsight.screens.desktop import has_display
 
 
 def open_for_person(url: str) -> None:
-    """From another process, since a browser may chatter on our output or not return."""
+    """Opens the page from another process, since a browser may write to our output or not
+    return."""
     if has_display():
         quiet = subprocess.DEVNULL
         command = [sys.executable, "-m", "webbrowser", "-n", url]

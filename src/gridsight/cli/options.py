@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,22 +7,13 @@ import typer
 
 from gridsight.cli.defaults import take_game
 from gridsight.core.errors import BadInput
-from gridsight.service.games import GAMES
-
-
-class Effort(StrEnum):
-    FAST = "fast"
-    NORMAL = "normal"
-    MAX = "max"
-
-
-class FirstClick(StrEnum):
-    SAFE = "safe"
-    OPENING = "opening"
-
+from gridsight.service.games import all_games
 
 GameArgument = Annotated[
-    str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), is_eager=True, callback=take_game)
+    str,
+    typer.Argument(
+        metavar="GAME", help=" or ".join(all_games()), is_eager=True, callback=take_game
+    ),
 ]
 NameOption = Annotated[str | None, typer.Option(metavar="TEXT", help="A name for the history.")]
 PortOption = Annotated[
@@ -31,23 +21,6 @@ PortOption = Annotated[
 ]
 NoOpenFlag = Annotated[bool, typer.Option("--no-open", help="Only print the dashboard's address.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON, one object a line.")]
-MinesOption = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="The mine total, overriding what is read.")
-]
-EffortOption = Annotated[Effort, typer.Option(help="How hard to think.")]
-PlayerOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME", help="A baseline (safest-cell, greedy), or your own module:Class."
-    ),
-]
-FirstClickOption = Annotated[
-    FirstClick | None, typer.Option(help="Whether the first click is only safe, or opens an area.")
-]
-RulesOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="For match3: plain, blitz, gweled or kdiamond."),
-]
 PictureOption = Annotated[
     Path | None, typer.Option(metavar="OUT.png", help="Also draw the result in this picture.")
 ]

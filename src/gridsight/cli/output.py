@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,16 @@ from gridsight.core.errors import GridsightError, NoBoard, details_of
 from gridsight.core.text import printable
 
 if TYPE_CHECKING:
-    from gridsight.core.game import Report
+    from rich.console import RenderableType
+
+
+@dataclass(frozen=True)
+class Report:
+    """The ways to show one result. Only those that are asked for are worked out."""
+
+    as_json: Callable[[], dict[str, Any]]
+    for_people: Callable[[], "RenderableType"]
+    picture: Callable[[], Any]
 
 
 def print_json(data: dict[str, Any]) -> None:
@@ -22,20 +32,15 @@ def print_error(message: str) -> None:
     print(f"gridsight: {printable(message)}", file=sys.stderr, flush=True)
 
 
-def print_report(report: "Report", as_json: bool) -> None:
-    if as_json:
-        print_json(report.data)
-    else:
-        from rich.console import Console
+def print_rich(text: "RenderableType") -> None:
+    from rich.console import Console
 
-        Console(soft_wrap=True, markup=False, highlight=False, emoji=False).print(
-            report.for_people()
-        )
+    Console(soft_wrap=True, markup=False, highlight=False, emoji=False).print(text)
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int, object], None]]:
-    """Is told how many are done, of how many, and a note. Only a terminal shows it."""
+def progress_bar() -> Iterator[Callable[[int, int, Callable[[], str]], None]]:
+    """Yields a function that takes the count done, the total and a note. Terminals show it."""
     from rich import progress
     from rich.console import Console
 
@@ -45,9 +50,9 @@ def progress_bar() -> Iterator[Callable[[int, int, object], None]]:
     with progress.Progress(*columns, note, console=console, transient=True, disable=hidden) as bar:
         task = bar.add_task("", total=None)
 
-        def show(done: int, total: int, note: object) -> None:
+        def show(done: int, total: int, note: Callable[[], str]) -> None:
             if not hidden:
-                bar.update(task, completed=done, total=total, description=str(note))
+                bar.update(task, completed=done, total=total, description=note())
 
         yield show
 
@@ -63,7 +68,7 @@ class Answers:
     def exit_status(self) -> int:
         return min(self._statuses, default=0)
 
-    def give(self, name: str, echoed: dict[str, Any], work: Callable[[], "Report"]) -> None:
+    def give(self, name: str, echoed: dict[str, Any], work: Callable[[], Report]) -> None:
         try:
             report = work()
         except GridsightError as error:
@@ -75,11 +80,11 @@ class Answers:
             self._draw(error.picture if isinstance(error, NoBoard) else None)
             return
         if self._as_json:
-            print_json(echoed | report.data)
+            print_json(echoed | report.as_json())
         else:
             if self._name_each:
                 print(printable(name))
-            print_report(report, as_json=False)
+            print_rich(report.for_people())
         self._draw(report.picture)
 
     def _draw(self, picture: Callable[[], Any] | None) -> None:

@@ -1,31 +1,24 @@
 """`gridsight solve`: position or screenshot to best move."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
 
-from gridsight.cli.clipboard import copied_image
-from gridsight.cli.inputs import Item, items_in
-from gridsight.cli.options import (
-    Effort,
-    EffortOption,
-    FirstClickOption,
-    JsonFlag,
-    MinesOption,
-    PictureOption,
-    RulesOption,
-    check_picture,
-)
-from gridsight.cli.output import Answers
+from gridsight.cli.clipboard import copied_input
+from gridsight.cli.game_flags import with_game_flags
+from gridsight.cli.options import JsonFlag, PictureOption, check_picture
+from gridsight.cli.output import Answers, Report
 from gridsight.core.errors import BadInput
-from gridsight.service.games import load_game
-from gridsight.service.reading import recognise
+from gridsight.core.files import File
+from gridsight.core.options import Command
+from gridsight.presentation.positions import answer_json
+from gridsight.service.inputs import Item, items_in, only_item_in
+from gridsight.service.options import OptionsByGame
+from gridsight.service.solving import problem_in
 
-if TYPE_CHECKING:
-    from gridsight.core.game import Report, SolveOptions
 
-
+@with_game_flags(Command.SOLVE)
 def solve(
     files: Annotated[
         list[str] | None,
@@ -40,42 +33,33 @@ def solve(
     game: Annotated[
         str | None, typer.Option(help="For a typed grid, or JSON that names none.")
     ] = None,
-    rules: RulesOption = None,
-    mines: MinesOption = None,
-    first_click: FirstClickOption = None,
-    probabilities: Annotated[
-        bool, typer.Option("--probabilities", help="Give each cell's chance of a mine.")
-    ] = False,
     picture: PictureOption = None,
-    effort: EffortOption = Effort.NORMAL,
     as_json: JsonFlag = False,
+    **given: Any,
 ) -> None:
-    """Give the best move in each position, and why."""
-    from gridsight.core.game import SolveOptions
-
     files = files or []
     if bool(files) == clipboard:
         raise BadInput("give either a FILE (- for standard input) or --clipboard")
     check_picture(picture, files)
-    options = SolveOptions(
-        mines, first_click and first_click.value, probabilities, effort.value, rules
-    )
-    if game is not None:
-        load_game(game)
-    answers = Answers(as_json, len(files) > 1, picture)
+    options = OptionsByGame(Command.SOLVE, given, game)
+    answers, drawn = Answers(as_json, len(files) > 1, picture), picture is not None
     if clipboard:
-        answers.give("clipboard", {}, lambda: _answer(copied_image(), game, options))
+        answers.give("clipboard", {}, lambda: _report(only_item_in(copied_input()), options, drawn))
     for name in files:
         for item in items_in(name, engine=as_json):
             echoed = {} if name == "-" else {"file": name}
             if isinstance(item, dict):
                 echoed |= {key: item[key] for key in ("id", "file") if key in item}
-            answers.give(name, echoed, partial(_answer, item, game, options))
+            answers.give(name, echoed, partial(_report, item, options, drawn))
     raise typer.Exit(answers.exit_status)
 
 
-def _answer(item: Item, game: str | None, options: "SolveOptions") -> "Report":
-    if isinstance(item, BadInput):
-        raise item
-    chosen, source, image = recognise(item, game, options)
-    return chosen.solve(source, options, image)
+def _report(item: Item, options: OptionsByGame, drawn: bool) -> Report:
+    problem = problem_in(item, options, options.named.name if options.named else None)
+    answer = problem.solve(in_full=drawn)
+    return Report(
+        # The sender of JSON knows the size, but the sender of a file cannot tell what was read.
+        lambda: answer_json(problem, answer, with_size=isinstance(item, File)),
+        lambda: problem.game.terminal().show_answer(problem.position, answer, problem.options),
+        lambda: problem.draw(answer),
+    )

@@ -1,12 +1,10 @@
 """`gridsight teach`: correct a few tiles, and keep the skin as a profile."""
 
-import shlex
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gridsight.cli.output import print_report
+from gridsight.cli.output import print_rich
 from gridsight.core.files import read_named_file
 from gridsight.service.games import DEFAULT_GAME, load_game
 
@@ -22,10 +20,9 @@ def teach(
     ] = None,
     game: Annotated[str, typer.Option(help="The game in the screenshot.")] = DEFAULT_GAME,
 ) -> None:
-    """Teach a skin that is misread, by naming one tile of each look."""
+    from gridsight.service import diagnosing
     from gridsight.vision.images import decode
 
-    chosen, shot = load_game(game), decode(read_named_file(image).data)
-    default = "".join(sign if sign.isalnum() else "-" for sign in Path(image).stem).strip("-")[:64]
-    print(f"Saved {chosen.teach(shot, corrections, name or default or 'skin')}")
-    print_report(chosen.diagnose(shot, shlex.quote(image)), as_json=False)
+    spec, shot = load_game(game), decode(read_named_file(image).data)
+    print(f"Saved {diagnosing.teach(spec, shot, image, corrections, name)}")
+    print_rich("\n".join(diagnosing.diagnose(shot, image, spec).findings))

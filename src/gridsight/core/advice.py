@@ -33,6 +33,8 @@ NO_REPLY = (
     Verdict.PROMPT_TOO_LONG,
 )
 """These leave nothing to judge."""
+ANSWERED = "answered"
+"""The verdict on a reply that has yet to be judged."""
 SOLVER = "solver"
 """The name of every game's own player: logic alone."""
 
@@ -59,10 +61,15 @@ class Advising:
 
     @property
     def label(self) -> str:
-        """The model, and each setting that bears on its results."""
-        asked = f"under {self.below:.0%}" * (self.below != Advising.below)
-        notes = ", ".join(filter(None, (asked, "no veto" * self.follow, "image" * self.image)))
-        return f"{self.model} ({notes})" if notes else self.model
+        """Gives the model, and each setting that bears on its results."""
+        notes = []
+        if self.below != Advising.below:
+            notes.append(f"under {self.below:.0%}")
+        if self.follow:
+            notes.append("no veto")
+        if self.image:
+            notes.append("image")
+        return f"{self.model} ({', '.join(notes)})" if notes else self.model
 
 
 @dataclass(frozen=True)

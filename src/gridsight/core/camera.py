@@ -18,7 +18,10 @@ _MOST_OF_THE_TIME = 0.04
 
 class Viewer(Protocol):
     def is_watching(self) -> bool:
-        """If none is, only a game's first and last frames are taken."""
+        """Says whether it wants frames.
+
+        If no viewer does, only a game's first and last are taken.
+        """
 
     def show(self, frame: Frame) -> None: ...
 
@@ -31,8 +34,8 @@ class Camera:
         self._last: Frame | None = None
         control.watch(self._tick)
 
-    def hear(self, event: Event) -> None:
-        """A still page sends no frames, so a game's first and last are asked for."""
+    def on_event(self, event: Event) -> None:
+        """Asks for a game's first and last frames, since a still page sends none."""
         if isinstance(event, GameEnded) and event.picture is not None:
             self._show(event.picture)
         elif isinstance(event, GameStarted) or (
@@ -46,7 +49,7 @@ class Camera:
             return
         if any(viewer.is_watching() for viewer in self._viewers):
             with suppress(GridsightError):
-                self._show(self._table.glimpse())
+                self._show(self._table.preview())
         self._due = start + max(FRAME_SECONDS, (time.monotonic() - start) / _MOST_OF_THE_TIME)
 
     def _show(self, frame: Frame | None) -> None:

@@ -1,7 +1,9 @@
-"""Every failure that a user can cause or mend. Each message names the cause and the mend."""
+"""Every failure that a user can cause or fix. Each message names the cause and the remedy."""
 
 from collections.abc import Callable
 from typing import Any
+
+from gridsight.core.refusals import Refusal
 
 
 class GridsightError(Exception):
@@ -16,6 +18,17 @@ class BadInput(GridsightError):
     exit_status = 2
 
 
+class BadOption(BadInput):
+    """An option that cannot be used. The terminal calls it by its flag, and a page by its label."""
+
+    def __init__(self, option: str, problem: str) -> None:
+        super().__init__(option, problem)
+        self.option, self.problem = option, problem
+
+    def __str__(self) -> str:
+        return f"--{self.option.replace('_', '-')} {self.problem}"
+
+
 class NoBoard(GridsightError):
     """No board could be found, or the one being played can no longer be read."""
 
@@ -25,6 +38,11 @@ class NoBoard(GridsightError):
     """The best reading of a grid that was refused, as a position's JSON."""
     likelihood = 0.0
     """Among refusals of one picture, the highest is from the game that it most likely shows."""
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """Gives the refusal that it was raised with, if a grid was found but not taken."""
+        return next((cause for cause in self.args if isinstance(cause, Refusal)), None)
 
 
 class NoGrid(NoBoard):
@@ -45,4 +63,9 @@ class TimeUp(Stopped):
 
 def details_of(error: Exception) -> dict[str, Any]:
     """Gives the keys that go beside an error's message in JSON."""
-    return {"tentative": error.tentative} if isinstance(error, NoBoard) and error.tentative else {}
+    details: dict[str, Any] = {}
+    if isinstance(error, NoBoard) and error.tentative:
+        details["tentative"] = error.tentative
+    if isinstance(error, NoBoard) and (refusal := error.refusal):
+        details["refusal"] = {"kind": refusal.fault, "cell": refusal.cell, **refusal.facts}
+    return details

@@ -29,7 +29,7 @@ class File(NamedTuple):
 
 
 def read_file(name: str, limit: int = MAX_FILE_BYTES) -> File:
-    """`-` is standard input."""
+    """Reads a file, or standard input if its name is `-`."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(limit + 1)
@@ -55,7 +55,7 @@ def refuse_heic(data: bytes) -> None:
 
 
 def read_named_file(name: str) -> File:
-    """For a command with one input, whose errors must name it themselves."""
+    """Reads the one input of a command, and names it in any error."""
     try:
         return read_file(name)
     except BadInput as error:
@@ -68,7 +68,7 @@ def is_image(data: bytes) -> bool:
 
 
 def json_text(data: bytes) -> str | None:
-    """The text, if it sets out to be JSON."""
+    """Gives the text, if it sets out to be JSON."""
     try:
         text = _FENCE_OR_COMMENT.sub("", decode_text(data)).strip()
     except BadInput:
@@ -86,23 +86,23 @@ def json_document(data: bytes) -> dict[str, Any] | None:
 
 
 def json_object(text: str) -> dict[str, Any]:
-    mend = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
-    too_deep = BadInput(f"the JSON is nested past the limit of {MAX_NESTING} deep; {mend}")
+    remedy = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
+    too_deep = BadInput(f"the JSON is nested past the limit of {MAX_NESTING} deep; {remedy}")
     if len(text) > MAX_POSITION_BYTES:
         raise BadInput(POSITION_TOO_LONG)
     try:
         value = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"this is not JSON ({error.msg.lower()} at {place}); {mend}") from None
+        raise BadInput(f"this is not JSON ({error.msg.lower()} at {place}); {remedy}") from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise BadInput(f"the JSON has too long a number; {mend}") from None
+        raise BadInput(f"the JSON has too long a number; {remedy}") from None
     if text.count("[") + text.count("{") > MAX_NESTING and _depth(value) > MAX_NESTING:
         raise too_deep
     if not isinstance(value, dict):
-        raise BadInput(f"the JSON is not an object; {mend}")
+        raise BadInput(f"the JSON is not an object; {remedy}")
     return value
 
 
@@ -127,11 +127,11 @@ def is_cell(value: object) -> TypeGuard[list[int]]:
     return isinstance(value, list) and [type(part) for part in value] == [int, int]
 
 
-def doubtful_cells(data: Mapping[str, Any]) -> frozenset[tuple[int, int]]:
-    cells = data.get("doubtful") or []
+def cells_in(data: Mapping[str, Any], key: str) -> frozenset[tuple[int, int]]:
+    cells = data.get(key) or []
     if isinstance(cells, list) and all(map(is_cell, cells)):
         return frozenset((x, y) for x, y in cells)
-    raise BadInput('"doubtful" must be a list of cells, such as [[3, 0], [4, 1]]')
+    raise BadInput(f'"{key}" must be a list of cells, such as [[3, 0], [4, 1]]')
 
 
 def check_sizes(data: Mapping[str, Any], width: int, height: int) -> None:

@@ -1,137 +1,225 @@
-"""What a game gives the command line. A new game implements this and registers one line."""
+"""`GameSpec`: all that the commands and the dashboard know of a game.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+A spec is a table of small parts. Each is loaded when it is first needed, so that naming a game
+costs nothing, and a module with the right functions can be a part.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from gridsight.core.advice import Question, Trial
-from gridsight.core.control import Control
-from gridsight.core.errors import BadInput
-from gridsight.core.files import File
-from gridsight.core.geometry import Box, Cell
-from gridsight.core.player import Move, Player
-from gridsight.core.screen import Image
-from gridsight.core.screenshot import Screenshot
-from gridsight.core.series import Series, Simulator
-from gridsight.core.table import Table
+from gridsight.core.options import GameOptions
+from gridsight.core.reasons import Reason, Wording, in_words
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from gridsight.core.advice import Question, Trial
+    from gridsight.core.control import Control
+    from gridsight.core.errors import GridsightError
+    from gridsight.core.files import File
+    from gridsight.core.geometry import Cell
+    from gridsight.core.places import Bundled, SavedBoard, ScreenPlace
+    from gridsight.core.player import Move, Player
+    from gridsight.core.screen import Image, Screen
+    from gridsight.core.screenshot import Screenshot
+    from gridsight.core.series import Series, Simulator
+    from gridsight.core.table import Table
+
+Position = TypeVar("Position")
+Answer = TypeVar("Answer")
+Options = TypeVar("Options", bound=GameOptions)
+Position_co = TypeVar("Position_co", covariant=True)
+Position_contra = TypeVar("Position_contra", contravariant=True)
+Answer_co = TypeVar("Answer_co", covariant=True)
+Answer_contra = TypeVar("Answer_contra", contravariant=True)
+Options_contra = TypeVar("Options_contra", bound=GameOptions, contravariant=True)
+
+Json = dict[str, Any]
+
+
+class Codec(Protocol[Position, Answer_contra, Options_contra]):
+    """Turns positions and answers into JSON, and input into positions."""
+
+    def position_to_json(self, position: Position) -> Json:
+        """Gives JSON that loses nothing, with at least `game`, `width`, `height` and `rows`."""
+
+    def position_from_json(self, data: Mapping[str, Any]) -> Position: ...
+
+    def position_from_file(self, file: File) -> Position:
+        """Reads a file that is not a picture, such as a typed grid."""
+
+    def with_options(self, position: Position, options: Options_contra) -> Position:
+        """Gives the position with what the user has stated about it."""
+
+    def answer_to_json(self, answer: Answer_contra, options: Options_contra) -> Json:
+        """Gives at least `best`, `strategy` and `reason`."""
+
+    def hints_to_json(self, position: Position, answer: Answer_contra) -> Json:
+        """Gives what the dashboard draws on a position: at least `answer`, in full."""
+
+
+class Solver(Protocol[Position_contra, Answer_co, Options_contra]):
+    """Knows the rules, and finds moves."""
+
+    def is_legal(self, position: Position_contra, move: Move) -> bool: ...
+
+    def analyse(
+        self, position: Position_contra, options: Options_contra, in_full: bool = True
+    ) -> Answer_co:
+        """Gives the best move, or raises `BadInput` if the position cannot occur.
+
+        Unless it is wanted `in_full`, the answer may lack what only a drawing of it would show.
+        """
+
+    def player_names(self) -> Sequence[str]:
+        """Gives the players that are built in, `solver` first."""
+
+    def create_player(self, options: Options_contra) -> Player[Position_contra]:
+        """Gives the player that the options name, or raises `BadInput`."""
+
+
+class Terminal(Protocol[Position_contra, Answer_contra, Options_contra]):
+    """Lays out positions and answers for people."""
+
+    def show_position(self, position: Position_contra) -> RenderableType: ...
+
+    def show_answer(
+        self, position: Position_contra, answer: Answer_contra, options: Options_contra
+    ) -> RenderableType: ...
+
+    def show_hint(self, position: Position_contra, answer: Answer_contra) -> RenderableType:
+        """Gives the move and its reason, without the board."""
+
+
+class Painter(Protocol[Position_contra, Answer_contra]):
+    """Draws pictures, for `--picture`, recordings and models that can see."""
+
+    def draw_move(self, position: Position_contra, move: Move | None) -> Image: ...
+
+    def draw_answer(self, position: Position_contra, answer: Answer_contra) -> Image: ...
 
 
 @dataclass(frozen=True)
-class Report:
-    data: dict[str, Any]
-    """For `--json`."""
-    for_people: Callable[[], Any]
-    """Builds something that rich can print."""
-    picture: Callable[[], Image] | None = None
+class BoardReading(Generic[Position, Answer]):
+    """A position that was read from a screenshot."""
 
-    @classmethod
-    def waiting(cls, cause: str) -> "Report":
-        return cls({"error": cause}, lambda: f"Waiting: {cause}.")
-
-
-@dataclass(frozen=True)
-class SolveOptions:
-    mines: int | None = None
-    first_click: str | None = None
-    probabilities: bool = False
-    effort: str = "normal"
-    rules: str | None = None
+    position: Position
+    details: Json
+    """The keys that `read` prints over the position's own JSON, such as its `box`."""
+    draw: Callable[[], Image]
+    draw_answer: Callable[[Position, Answer], Image]
+    """Draws on the screenshot's own tiles."""
 
 
 @dataclass(frozen=True)
-class PlayOptions:
-    """Where to play or watch, and how. With no place given, it is the bundled game."""
+class Diagnosis:
+    """What was made of a screenshot, and why."""
 
-    desktop: bool = False
-    window: str | None = None
-    region: Box | None = None
-    url: str | None = None
-    cdp: str | None = None
-    board: File | None = None
-    simulator: bool = False
-    skin: str | None = None
-    headless: bool = False
-    read: str | None = None
-    level: str | None = None
-    mines: int | None = None
-    first_click: str | None = None
-    seed: int | None = None
-    flags: bool = False
-    no_guess: bool = False
-    effort: str = "normal"
-    player: str | None = None
-    rules: str | None = None
-    mind_the_site: Callable[[str], None] = lambda url: None
-    """Is given the address of another's page, and raises `Stopped` if it is not to be used."""
+    ok: bool
+    findings: Sequence[str]
+    draw: Callable[[], Image]
 
 
-def refuse_options(options: PlayOptions | Series, game: str, *names: str) -> None:
-    """Those of these options that were given mean nothing for that game."""
-    for name in names:
-        if (value := getattr(options, name)) is not None and value is not False:
-            raise BadInput(f"--{name.replace('_', '-')} is not for {game}; leave it out")
+class Reader(Protocol[Position, Answer, Options_contra]):
+    """Finds the game in one picture."""
+
+    def read(
+        self, screenshot: Screenshot, options: Options_contra
+    ) -> BoardReading[Position, Answer]:
+        """Gives the one board in view, or raises `NoBoard`."""
+
+    def diagnose(self, image: Image, path: str) -> Diagnosis: ...
 
 
-class Game(Protocol):
-    scored: bool
-    """Whether it is played for points, not to win."""
-    bench_games: int
-    """How many a benchmark plays, unless told."""
+class Teacher(Protocol):
+    def teach_skin(self, image: Image, corrections: Sequence[str], name: str) -> Path:
+        """Stores a profile of the skin in `image`, and gives its path."""
 
-    def read(self, screenshot: Screenshot, options: SolveOptions) -> Report:
-        """The position in a screenshot. Raises `NoBoard` if this game is not in it."""
 
-    def choices(self) -> dict[str, Sequence[str]]:
-        """The usual values of each option that it takes, the default first; none for a flag."""
+class BundledPage(NamedTuple):
+    url: str
+    size: tuple[int, int]
 
-    def to_json(self, position: Any) -> dict[str, Any]: ...
 
-    def parse(self, source: Mapping[str, Any] | File, options: SolveOptions) -> Any:
-        """The position in JSON, or in another file."""
+class OnScreen(Protocol[Position_co, Options_contra]):
+    """Plays and follows the game on a screen."""
 
-    def draw(self, position: Any, move: Move | None) -> Image:
-        """The bot's view of a position, and the move that it made there."""
+    def check(self, place: ScreenPlace, options: Options_contra) -> None:
+        """Raises `BadInput` for options that cannot work there, before any screen is opened."""
 
-    def solve(
-        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
-    ) -> Report:
-        """The best move in a JSON position, perhaps just read from `image`, or in another file."""
+    def bundled_page(self, place: Bundled, options: Options_contra) -> BundledPage: ...
 
-    def diagnose(self, image: Image, path: str) -> Report:
-        """What was made of a screenshot, and why. Its data has `ok` and `findings`."""
-
-    def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
-        """Stores a profile of the skin in `image`."""
-
-    def watch(
-        self, options: PlayOptions, control: Control
-    ) -> AbstractContextManager[Iterator[Report]]:
-        """Hints for a person's game, whenever it changes."""
+    def shows_board(self, screen: Screen) -> bool:
+        """Says whether this tab of a running browser is the one with the game."""
 
     def open_table(
-        self, options: PlayOptions, control: Control
-    ) -> AbstractContextManager[Table[Any]]:
-        """Checks the options before it touches a screen."""
+        self, screen: Screen, place: ScreenPlace, options: Options_contra, control: Control
+    ) -> Table[Position_co]: ...
 
-    def player(self, options: PlayOptions) -> Player[Any]: ...
-
-    def simulator(self, series: Series) -> Simulator:
-        """Checks the series."""
+    def follow(
+        self, screen: Screen, place: ScreenPlace, options: Options_contra, control: Control
+    ) -> Iterator[Position_co | GridsightError]:
+        """Yields each new position of a person's game, or why none can be seen."""
 
     def site_warnings(self) -> Mapping[str, str]:
-        """By host, what to tell a person before a site that forbids bots is used."""
+        """Gives, by host, what to tell a person before a site that forbids bots is used."""
 
 
-@runtime_checkable
-class Advisable(Protocol):
-    """A game with guesses, on which a language model can advise."""
+class Simulation(Protocol):
+    def simulator_for(self, series: Series) -> Simulator:
+        """Checks the series, and fills in its defaults."""
 
-    def question(self, position: Any, guess: Cell) -> Question | None:
-        """`guess` is the player's own. None if the position is not fit to ask about."""
 
-    def guess(self, position: Any, cell: Cell, reason: str) -> Move: ...
+class BoardFiles(Protocol[Position_co, Options_contra]):
+    def table_from_file(self, place: SavedBoard, options: Options_contra) -> Table[Position_co]: ...
 
-    def trials(self) -> Sequence[Trial]:
-        """The fixed positions on which advice is scored."""
+
+class Advice(Protocol[Position_contra]):
+    """Lets a language model advise on the game's guesses."""
+
+    def question_about(self, position: Position_contra, guess: Cell) -> Question | None:
+        """Gives the question about the player's own `guess`, or None if none can be asked."""
+
+    def guess_at(self, position: Position_contra, cell: Cell, reason: Reason) -> Move: ...
+
+    def load_trials(self) -> Iterable[Trial]:
+        """Gives the fixed positions on which advice is scored."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec(Generic[Position, Answer, Options]):
+    name: str
+    """As it is typed in a command."""
+    title: str
+    """As it is written in a sentence."""
+    options: type[Options]
+    scored: bool = False
+    """Whether it is played for points, not to win."""
+    bench_games: int = 100
+    """How many games a benchmark plays, unless it is told."""
+
+    codec: Callable[[], Codec[Position, Answer, Options]]
+    solver: Callable[[], Solver[Position, Answer, Options]]
+    terminal: Callable[[], Terminal[Position, Answer, Options]]
+    wording: Callable[[], Wording]
+
+    simulation: Callable[[], Simulation] | None = None
+    board_files: Callable[[], BoardFiles[Position, Options]] | None = None
+    painter: Callable[[], Painter[Position, Answer]] | None = None
+    reader: Callable[[], Reader[Position, Answer, Options]] | None = None
+    teacher: Callable[[], Teacher] | None = None
+    on_screen: Callable[[], OnScreen[Position, Options]] | None = None
+    advice: Callable[[], Advice[Position]] | None = None
+    board_script: Path | None = None
+    """The ES module that draws its cells in the dashboard. Without one, they show their signs."""
+
+    def explain(self, move: Move) -> str:
+        """Puts a move's reasons into words."""
+        return in_words(move.reasons, self.wording())
+
+
+AnyGame = GameSpec[Any, Any, Any]

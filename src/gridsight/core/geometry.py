@@ -3,7 +3,6 @@
 Everything outside `screens/` works in physical pixels, those of a captured picture.
 """
 
-import re
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -58,9 +57,5 @@ class Box(NamedTuple):
 
 
 def cell_name(cell: Cell) -> str:
-    """A cell as every message writes it."""
+    """Writes a cell as every message does."""
     return f"[{cell[0]}, {cell[1]}]"
-
-
-def cells_named_in(text: str) -> list[Cell]:
-    return [(int(x), int(y)) for x, y in re.findall(r"\[(\d{1,3}), ?(\d{1,3})\]", text)]

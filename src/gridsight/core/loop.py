@@ -138,9 +138,9 @@ def play_games(
 ) -> list[GameEnded]:
     games: list[GameEnded] = []
 
-    def hear(event: Event) -> None:
+    def on_event(event: Event) -> None:
         if isinstance(event, GameEnded):
             games.append(event)
 
-    Loop(table, player, [hear], control).run(count)
+    Loop(table, player, [on_event], control).run(count)
     return games

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from gridsight.core.advice import Consultation
 from gridsight.core.geometry import Cell
+from gridsight.core.reasons import Reasons
 
 Position_contra = TypeVar("Position_contra", contravariant=True)
 
@@ -14,11 +15,11 @@ class Move:
     action: str
     """One of the game's verbs, such as `open` or `flag`."""
     cells: tuple[Cell, ...]
-    reason: str
+    reasons: Reasons = ()
     guess: bool = False
     """Whether this move may lose the game."""
     basis: tuple[Cell, ...] = ()
-    """Cells that it rests on, beside those that the reason names."""
+    """Cells that it rests on, beside those that the reasons name."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,7 @@ class Decision:
     confidence: float
     advice: Consultation | None = None
 
-    @property
-    def reason(self) -> str:
-        return self.moves[0].reason
-
 
 class Player(Protocol[Position_contra]):
     def decide(self, position: Position_contra) -> Decision | None:
-        """None when this player has nothing to offer."""
+        """Gives the next moves, or None if this player has nothing to offer."""

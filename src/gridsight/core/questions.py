@@ -4,7 +4,7 @@ import sys
 
 
 def confirm(question: str) -> bool:
-    """On standard error, since standard output may be JSON. Anything but yes is no."""
+    """Asks on standard error, since standard output may be JSON. Anything but yes is no."""
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     answer = sys.stdin.readline() if sys.stdin else ""
     if not (answer and sys.stdin.isatty()):

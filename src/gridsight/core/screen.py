@@ -1,8 +1,8 @@
-"""The Screen seam: pixels out, pointer and keys in. It knows no game."""
+"""The seams to a display: frames out, input in, and optionally windows and hot keys."""
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ PAUSE_KEY = "F9"
 
 
 class Button(StrEnum):
-    """By their effect, whichever hand the mouse is set up for."""
+    """The mouse buttons are named by their effect, whichever hand the mouse is set up for."""
 
     PRIMARY = "primary"
     SECONDARY = "secondary"
@@ -36,16 +36,29 @@ class Window:
     """The window that this one is a dialog of."""
 
 
-class Screen(Protocol):
-    stop_key: str | None
-    """The key that stops play from any window, if this screen has one."""
-    pause_key: str | None
+class Frames(Protocol):
+    """Gives pictures. A source whose `grab` is quick inherits the last three members."""
+
+    streams: bool = False
+    """Whether `grab` is slow, and `latest` instead waits for the next frame that is drawn."""
 
     def area(self) -> Box:
-        """All that can be seen. Its corner may be negative on a desktop of several monitors."""
+        """Gives all that can be seen. Its corner may be negative with several monitors."""
 
     def grab(self, box: Box) -> Image:
-        """The pixels of `box`, which must lie inside `area()`."""
+        """Gives the pixels of `box` as they are now. It must lie inside `area()`."""
+
+    def latest(self, box: Box) -> Image:
+        """Gives those pixels cheaply: perhaps a frame or two old, but never older than a `grab`."""
+        return self.grab(box)
+
+    def latest_png(self) -> bytes | None:
+        """Gives a stream's last frame of the whole area, without waiting or decoding."""
+        return None
+
+
+class Input(Protocol):
+    """Works the pointer and the keys."""
 
     def move(self, point: Point) -> None: ...
 
@@ -59,41 +72,90 @@ class Screen(Protocol):
         """Presses a key such as `F2`, `Escape`, `Enter` or `Control+r` in the focused window."""
 
     def pointer(self) -> Point | None:
-        """Where the person's pointer is; None if the bot does not share it."""
+        """Gives the place of the person's pointer, or None if the bot does not share it."""
 
-    def stop_key_pressed(self) -> bool: ...
 
-    def pause_key_pressed(self) -> bool:
-        """Since this was last asked."""
+class Windows(Protocol):
+    """Knows the stacking and the focus."""
 
-    def windows(self) -> list[Window]:
-        """The open windows, the front one first."""
+    def list_windows(self) -> list[Window]:
+        """Gives the open windows, the front one first."""
 
     def window_at(self, point: Point) -> int | None:
-        """The id of the window that a click at `point` would reach."""
+        """Gives the id of the window that a click at `point` would reach."""
 
     def box_of(self, window: int) -> Box | None:
-        """Where the window's contents are now; None once it has closed."""
+        """Gives the box of the window's contents, or None once it has closed."""
 
     def focused(self) -> int | None:
-        """The id of the window that a key would reach."""
+        """Gives the id of the window that a key would reach."""
 
     def bring_to_front(self, window: Window) -> None: ...
+
+
+class HotKeys(Protocol):
+    """Hears the keys that stop and pause play. Either may be missing."""
+
+    stop_key: str | None = None
+    pause_key: str | None = None
+
+    def stop_key_pressed(self) -> bool:
+        return False
+
+    def pause_key_pressed(self) -> bool:
+        """Says whether it was pressed since this was last asked."""
+        return False
+
+
+class Desktop(Frames, Input, Windows, HotKeys, Protocol):
+    """One connection to a desktop, which serves all four seams."""
+
+    def scaling(self) -> str:
+        """Says how its pixels and the pointer's units relate, or raises `Unavailable`."""
 
     def close(self) -> None: ...
 
 
-class Desktop(Screen, Protocol):
-    def scaling(self) -> str:
-        """How its pixels and the pointer's units relate. Raises `Unavailable` if they cannot."""
+class SingleWindow:
+    """Stands in for `Windows` where there are none: the whole area is one, always in front."""
+
+    def __init__(self, frames: Frames, program: str = "") -> None:
+        self._window = Window(1, "", frames.area(), program)
+
+    def list_windows(self) -> list[Window]:
+        return [self._window]
+
+    def window_at(self, point: Point) -> int | None:
+        return self._window.id if self._window.box.holds(point) else None
+
+    def box_of(self, window: int) -> Box:
+        return self._window.box
+
+    def focused(self) -> int:
+        return self._window.id
+
+    def bring_to_front(self, window: Window) -> None:
+        """Does nothing, since nothing can cover it."""
 
 
-@runtime_checkable
-class Streaming(Protocol):
-    """A screen whose `grab` is slow, but which can send each frame as it is drawn."""
+class _NoHotKeys(HotKeys):
+    """Hears no key."""
 
-    def glance(self, box: Box) -> Image:
-        """As `grab`, but perhaps a frame or two old. It never shows a time before a `grab`."""
 
-    def last_frame(self) -> bytes | None:
-        """All of the screen, without waiting or decoding."""
+class Screen:
+    """Holds the seams of one display. Only frames and input are required."""
+
+    def __init__(
+        self,
+        frames: Frames,
+        input: Input,
+        windows: Windows | None = None,
+        hot_keys: HotKeys | None = None,
+    ) -> None:
+        self.frames, self.input = frames, input
+        self.windows = windows or SingleWindow(frames)
+        self.hot_keys = hot_keys or _NoHotKeys()
+
+    @classmethod
+    def of_desktop(cls, desktop: Desktop) -> "Screen":
+        return cls(desktop, desktop, desktop, desktop)

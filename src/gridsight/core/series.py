@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from gridsight.core.advice import Advising, Consultation
@@ -12,18 +12,21 @@ from gridsight.core.table import Table
 
 @dataclass(frozen=True)
 class Series:
-    """Fixes every game of a run. Series with one level, rule and seed are dealt the same boards."""
+    """Fixes every game of a run. Series with the same options and seed get the same boards."""
 
     game: str
-    level: str | None = None
-    first_click: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Those of the game's own options that `bench` takes, where they are set."""
     effort: str = "normal"
     player: str | None = None
     seed: int | None = None
-    rules: str | None = None
     scored: bool = False
     """Whether its games are played for points, not to win."""
     adviser: Advising | None = None
+
+    def __post_init__(self) -> None:
+        given = {name: value for name, value in self.options.items() if value is not None}
+        object.__setattr__(self, "options", given)
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,11 @@ class Simulator(Protocol):
 
     @property
     def series(self) -> Series:
-        """With its defaults filled in."""
+        """Gives the series, with its defaults filled in."""
 
     @property
     def batch_size(self) -> int:
-        """A fraction of a second's work. It depends on the series alone."""
+        """Gives the games in a fraction of a second's work. It depends on the series alone."""
 
     def engine(self) -> str:
         """Changes whenever the same series might be played differently."""
@@ -59,7 +62,7 @@ class Simulator(Protocol):
     def play(self, first: int, count: int) -> Batch: ...
 
     def replay(self, number: int) -> tuple[Table[Any], Player[Any]]:
-        """One game, to be played move by move."""
+        """Sets up one game, to be played move by move."""
 
 
 def summed(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -29,7 +29,7 @@ class Observation(Generic[Position_co]):
 
 class Table(Protocol[Position_co]):
     def observe(self) -> Observation[Position_co]:
-        """The game as it stands. Waits until it can be read."""
+        """Gives the game as it stands. Waits until it can be read."""
 
     def perform(self, move: Move) -> bool:
         """Makes a move. False if the game has changed since it was observed, so none was made."""
@@ -38,10 +38,10 @@ class Table(Protocol[Position_co]):
         """Starts a new game."""
 
     def picture(self) -> Image | None:
-        """What a person would see now, if there is anything to see."""
+        """Gives what a person would see now, if there is anything to see."""
 
-    def glimpse(self) -> Frame | None:
-        """As `picture`, but cheap, and perhaps a moment old."""
+    def preview(self) -> Frame | None:
+        """Gives what `picture` does, but cheaply, and perhaps a moment old."""
 
 
 @runtime_checkable
@@ -49,4 +49,4 @@ class Scored(Protocol):
     """A table whose game is played for points."""
 
     def score(self) -> int | None:
-        """None if it cannot be read."""
+        """Gives the score, or None if it cannot be read."""

@@ -3,16 +3,16 @@
 from typing import Any
 
 from gridsight.bench.statistics import mean_interval, wilson
-from gridsight.core.advice import SOLVER, Advising
+from gridsight.core.advice import Advising
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput
 from gridsight.dashboard.forms import BenchForm
 from gridsight.dashboard.jobs import Job
 from gridsight.history.store import open_store
-from gridsight.service import figures
-from gridsight.service.benchmarking import Benchmark, Progress
-from gridsight.service.experiment import experiment_json, experiment_text, run_experiment
-from gridsight.service.games import load_game
+from gridsight.presentation import runs
+from gridsight.presentation.experiments import experiment_json, experiment_text
+from gridsight.service.benchmarking import Benchmark, BenchRequest, Progress
+from gridsight.service.experiment import run_experiment
 from gridsight.service.settings import load_settings
 
 _POINTS_IN_A_PLOT = 200
@@ -26,34 +26,32 @@ class Benching(Job):
         self._summary = ""
 
     def start(self, form: BenchForm) -> None:
-        series = form.series()
-        if form.kind == "positions" and not series.adviser:
+        request = form.request()
+        if form.kind == "positions" and not request.adviser:
             raise BadInput("the experiment needs a model; name one")
         self.begin(form.model_dump(), Control())
         self._progress, self._points, self._summary = None, [], ""
         if form.kind == "positions":
-            self.run(lambda: self._experiment(series.game, series.adviser))
+            self.run(lambda: self._experiment(request.game, request.adviser))
         else:
-            self.run(lambda: self._benchmark(form))
+            self.run(lambda: self._benchmark(request, form.resume))
 
     def state(self) -> dict[str, Any]:
         news = {"progress": self._progress, "points": self._points[:], "summary": self._summary}
         return self._status() | news
 
-    def _benchmark(self, form: BenchForm) -> None:
+    def _benchmark(self, request: BenchRequest, resume: int | None) -> None:
         with open_store() as store:
-            benchmark, series = Benchmark(store, self.control), form.series()
-            if form.resume is None:
-                paired = form.with_logic and (series.adviser or series.player not in (None, SOLVER))
-                games = form.games or load_game(series.game).bench_games
-                benchmark.plan(series, games, SOLVER if paired else None, form.name)
-            else:
-                benchmark.resume(form.resume, {}, None)
-            jobs = load_settings().for_game(series.game).get("jobs")
-            benchmark.play(self._report, jobs, until_decided=False)
-        ours, *theirs = benchmark.runs
-        compared = (figures.pairing_text(ours, run, benchmark.pairing) for run in theirs)
-        self._summary = "\n\n".join([*map(figures.run_text, benchmark.runs), *compared])
+            if resume is not None:
+                request = BenchRequest(store.run(resume).series.game, resume=resume)
+            benchmark = Benchmark(store, self.control, request)
+            benchmark.play(
+                lambda run: self.say(runs.heading_text(run)),
+                self._report,
+                jobs=load_settings().for_game(request.game).get("jobs"),
+                until_decided=False,
+            )
+        self._summary = runs.benchmark_text(benchmark.runs, benchmark.comparison)
         self.say("Finished.")
 
     def _report(self, at: Progress) -> None:
@@ -63,7 +61,12 @@ class Benching(Job):
             interval = mean_interval(at.scores) if scored else wilson(at.wins, at.games)
             if interval and at.games:
                 self._points.append([at.games, at.wins / at.games, *interval])
-        self._progress = {"done": at.games, "of": planned, "text": str(at), "scored": scored}
+        self._progress = {
+            "done": at.games,
+            "of": planned,
+            "text": runs.progress_text(at),
+            "scored": scored,
+        }
         self.changes += 1
 
     def _experiment(self, game: str, adviser: Advising | None) -> None:

@@ -1,24 +1,26 @@
 """What the page may send, checked and turned into the requests that the services take."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gridsight.adviser.settings import advising_from
-from gridsight.core.advice import Advising
-from gridsight.core.errors import BadInput
-from gridsight.core.game import PlayOptions
-from gridsight.core.series import Series
-from gridsight.screens.targets import parse_region
-from gridsight.service.games import DEFAULT_GAME, DEFAULT_SEED, MOST_GAMES, load_game
+from gridsight.core.advice import SOLVER, Advising
+from gridsight.core.errors import BadInput, BadOption
+from gridsight.core.game import AnyGame
+from gridsight.core.options import BENCH, PLAY, option_fields
+from gridsight.core.places import IN_OUR_BROWSER, PLACES, SEEDED, parse_place
+from gridsight.core.validation import first_problem, model_of
+from gridsight.service.benchmarking import BenchRequest
+from gridsight.service.games import DEFAULT_GAME, MOST_GAMES, load_game
+from gridsight.service.options import only_set, options_for
 from gridsight.service.playing import PlayRequest
 
 MAX_UPLOAD_BYTES = 64 * 2**20
 _MAX_FORM_BYTES = 2**20
 
-Effort = Literal["fast", "normal", "max"]
 Delay = Annotated[float, Field(ge=0, le=3600)]
 Games = Annotated[int, Field(ge=1, le=MOST_GAMES)]
 
@@ -28,12 +30,11 @@ class Form(BaseModel):
 
 
 class _GameForm(Form):
+    """Any further field is one of the game's own options, and is checked against their model."""
+
+    model_config = ConfigDict(extra="allow")
+
     game: str = DEFAULT_GAME
-    level: str | None = None
-    first_click: Literal["safe", "opening"] | None = None
-    rules: str | None = None
-    player: str | None = None
-    effort: Effort = "normal"
     seed: Annotated[int, Field(ge=-(2**53), le=2**53)] | None = None
     games: Games | None = None
     name: str | None = None
@@ -48,47 +49,45 @@ class _GameForm(Form):
     def adviser(self) -> Advising | None:
         return advising_from(self.model_dump())
 
-    def _known_game(self) -> str:
-        """A page cannot name code to load."""
-        if self.player not in (None, *load_game(self.game).choices()["player"]):
+    def game_options(self, game: AnyGame) -> dict[str, Any]:
+        fields, given = option_fields(game.options), only_set(self.model_extra or {})
+        for name in given.keys() - fields.keys():
+            raise BadOption(name[:40], f"is not for {game.title}; leave it out")
+        checked = _validated(model_of(fields.values(), Form.model_config).model_validate, given)
+        values = checked.model_dump(exclude_unset=True)
+        # A page must not be able to name code to load.
+        if values.get("player") not in (None, *game.solver().player_names()):
             raise BadInput(
                 "the dashboard offers only the listed players; run yours from a terminal"
             )
-        return self.game.lower()
+        return values
 
 
 class PlayForm(_GameForm):
     mode: Literal["play", "watch"] = "play"
     place: Literal["bundled", "simulator", "screen", "window", "region", "url", "cdp"] = "bundled"
     where: str = ""
-    skin: str | None = None
-    flags: bool = False
     show_browser: bool = False
     until_win: bool = False
     commentary: bool = False
     delay: Delay = 0.0
     paused: bool = False
 
-    def request(self, mind_the_site: Callable[[str], None]) -> PlayRequest:
-        named = {self.place: self.where.strip()}
-        if self.place in ("window", "region", "url", "cdp") and not named[self.place]:
-            raise BadInput(f"the {self.place} is not named; fill that in")
-        if self.mode == "watch" and self.place == "simulator":
-            raise BadInput("only the bot can play in the simulator; choose another place")
-        options = PlayOptions(
-            desktop=self.place in ("screen", "window", "region"),
-            window=named.get("window"),
-            region=parse_region(named["region"]) if "region" in named else None,
-            url=named.get("url"),
-            cdp=named.get("cdp"),
-            simulator=self.place == "simulator",
-            headless=self.mode == "play" and not self.show_browser and self.place != "cdp",
-            mind_the_site=mind_the_site,
-            **self.model_dump(include={"skin", "level", "first_click", "seed", "flags"}),
-            **self.model_dump(include={"effort", "player", "rules"}),
+    def request(self) -> PlayRequest:
+        game, kind = load_game(self.game), PLACES[self.place]
+        headless = self.mode == "play" and not self.show_browser and kind in IN_OUR_BROWSER
+        seed = self.seed if kind in SEEDED else None
+        place = parse_place(self.place, self.where.strip(), seed, headless)
+        return PlayRequest(
+            game,
+            place,
+            options_for(game, PLAY, self.game_options(game), place),
+            games=self.games,
+            until_win=self.until_win,
+            adviser=self.adviser(),
+            commentary=self.commentary,
+            name=self.name,
         )
-        rest = self.model_dump(include={"games", "until_win", "commentary", "name"})
-        return PlayRequest(self._known_game(), options, adviser=self.adviser(), **rest)
 
 
 class BenchForm(_GameForm):
@@ -96,10 +95,19 @@ class BenchForm(_GameForm):
     with_logic: bool = False
     resume: int | None = None
 
-    def series(self) -> Series:
-        seed = DEFAULT_SEED if self.seed is None else self.seed
-        settings = (self.level, self.first_click, self.effort, self.player, seed, self.rules)
-        return Series(self._known_game(), *settings, adviser=self.adviser())
+    def request(self) -> BenchRequest:
+        game, adviser = load_game(self.game), self.adviser()
+        values = self.game_options(game)
+        is_logic_alone = not adviser and options_for(game, BENCH, values).player in (None, SOLVER)
+        return BenchRequest(
+            game.name,
+            values,
+            seed=self.seed,
+            games=self.games,
+            adviser=adviser,
+            versus=SOLVER if self.with_logic and not is_logic_alone else None,
+            name=self.name,
+        )
 
 
 class Command(Form):
@@ -107,16 +115,19 @@ class Command(Form):
     delay: Delay | None = None
 
 
-AnyForm = TypeVar("AnyForm", bound=Form)
+AnyForm = TypeVar("AnyForm", bound=BaseModel)
 
 
 async def form_in(request: Request, kind: type[AnyForm]) -> AnyForm:
+    return _validated(kind.model_validate_json, await body_of(request, _MAX_FORM_BYTES))
+
+
+def _validated(validate: Callable[[Any], AnyForm], data: object) -> AnyForm:
     try:
-        return kind.model_validate_json(await body_of(request, _MAX_FORM_BYTES))
+        return validate(data)
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = " ".join(map(str, fault["loc"]))[:40] or "the request"
-        raise BadInput(f"{place}: {fault['msg'].lower()}") from None
+        name, problem = first_problem(error)
+        raise BadOption(name or "the request", problem) from None
 
 
 async def body_of(request: Request, limit: int) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, Stopped
-from gridsight.core.text import sentence
+from gridsight.dashboard.choices import error_text
 
 _log = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ class Job:
         self.say("Starting…")
 
     def run(self, work: Callable[[], None]) -> None:
-        """After `begin`."""
-        self._thread.submit(self._see_through, work)
+        """Does the work on the job's thread. `begin` must have been called first."""
+        self._thread.submit(self._run_and_report, work)
 
     def say(self, message: str) -> None:
         self._message = message
@@ -51,7 +51,7 @@ class Job:
             "settings": self._settings,
         }
 
-    def _see_through(self, work: Callable[[], None]) -> None:
+    def _run_and_report(self, work: Callable[[], None]) -> None:
         notices = _Notices(self.say)
         logging.getLogger("gridsight").addHandler(notices)
         try:
@@ -59,7 +59,7 @@ class Job:
         except Stopped as cause:
             self._message = f"Stopped: {cause}."
         except GridsightError as error:
-            self._failed, self._message = True, sentence(str(error))
+            self._failed, self._message = True, error_text(error)
         # The page must hear of a fault of ours too, or it would wait for ever.
         except Exception as error:
             _log.debug("A job failed.", exc_info=True)

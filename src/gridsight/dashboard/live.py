@@ -10,19 +10,19 @@ from typing import Any
 from gridsight.core.control import Control
 from gridsight.core.errors import GridsightError
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade, Observed
-from gridsight.core.game import SolveOptions
-from gridsight.core.geometry import cells_named_in
+from gridsight.core.game import AnyGame
 from gridsight.core.screen import Frame
 from gridsight.core.table import Result
 from gridsight.dashboard.forms import Command, PlayForm
 from gridsight.dashboard.jobs import Job
-from gridsight.service.games import load_game
-from gridsight.service.playing import PlayRequest, seated
-from gridsight.service.sites import site_minder
+from gridsight.presentation.games import move_json
+from gridsight.presentation.positions import board_json, hint_json
+from gridsight.service.games import DEFAULT_GAME, load_game
+from gridsight.service.playing import PlayRequest, open_play
+from gridsight.service.watching import open_hints
 
 LONGEST_LOG = 2000
 _WATCHED_SECONDS = 1.0
-_QUICK_CHANCES = SolveOptions(probabilities=True, effort="fast")
 
 
 class Live(Job):
@@ -50,9 +50,9 @@ class Live(Job):
             self._new_game()
 
     def start(self, form: PlayForm) -> None:
-        request, control = form.request(site_minder(self._confirm)), Control(mouse_pauses=True)
+        request, control = form.request(), Control(mouse_pauses=True)
         control.delay, control.paused = form.delay, form.paused
-        self.begin(form.model_dump() | {"game": request.game}, control)
+        self.begin(form.model_dump() | {"game": request.game.name}, control)
         self.run(lambda: (self._play if form.mode == "play" else self._watch)(request))
 
     def obey(self, command: Command) -> None:
@@ -67,15 +67,16 @@ class Live(Job):
         self.changes += 1
 
     def _play(self, request: PlayRequest) -> None:
-        with seated(request, self.control, [self._hear], [self]) as run:
+        with open_play(request, self.control, self._confirm, [self._on_event], [self]) as run:
             run()
         self.say("")
 
     def _watch(self, request: PlayRequest) -> None:
         try:
-            with load_game(request.game).watch(request.options, self.control) as reports:
-                for report in reports:
-                    self.show_hints(report.data)
+            game, place, options = request.game, request.place, request.options
+            with open_hints(game, place, options, self.control, self._confirm) as hints:
+                for hint in hints:
+                    self.show_hints(hint_json(hint))
         finally:
             self.hints = None
 
@@ -95,7 +96,8 @@ class Live(Job):
         self.say("")
 
     def is_watching(self) -> bool:
-        """A tab fetches each frame that it is told of, unless it is hidden, stuck or closed."""
+        """Says whether a tab is fetching frames, which it does unless it is hidden, stuck or
+        closed."""
         return self._fetched_at > self._framed_at - _WATCHED_SECONDS
 
     def show(self, frame: Frame) -> None:
@@ -111,7 +113,7 @@ class Live(Job):
         self._games, self._ending = self._games + 1, None
         self._log.clear()
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         with self._lock:
             if isinstance(event, Observed):
                 self._position = event.position
@@ -136,43 +138,31 @@ class Live(Job):
             self._totals.update(games=1, wins=int(won), scores=int(scored), points=game.score or 0)
 
     def state(self, after: int) -> dict[str, Any]:
-        """With the moves whose serial numbers come `after` that one."""
+        """Gives the state, with the moves whose serial numbers come `after` that one."""
         with self._lock:
             status, position, ending = self._status(), self._position, self._ending
             moves = list(enumerate(self._log, self._moves - len(self._log) + 1))
             counts = {"game": self._games, "last_move": self._moves, "totals": dict(self._totals)}
+        game = load_game((status["settings"] or {}).get("game", DEFAULT_GAME))
         return (status | counts) | {
             "paused": self.control.paused,
             "delay": self.control.delay,
             "question": self._question,
             "frame": None if self._frame is None else self._frames,
-            "board": self._board_of(position, status["settings"]),
-            "log": [move_json(made) for serial, made in moves if serial > after],
+            "board": self._board_of(game, position),
+            "log": [move_json(game, made) for serial, made in moves if serial > after],
             "ending": ending and _ending_json(ending),
         }
 
-    def _board_of(self, position: object, settings: dict[str, Any]) -> dict[str, Any] | None:
+    def _board_of(self, game: AnyGame, position: object) -> dict[str, Any] | None:
         if position is not None and position is not self._board[0]:
-            game, answer = load_game(settings["game"]), None
-            seen = game.to_json(position)
-            with suppress(GridsightError):
-                answer = None if game.scored else game.solve(seen, _QUICK_CHANCES).data
-            self._board = (position, {"position": seen, "answer": answer})
+            answer = None
+            # A game for points has no chances to draw, and its search would slow the bot.
+            if not game.scored:
+                with suppress(GridsightError):
+                    answer = game.solver().analyse(position, game.options(effort="fast"))
+            self._board = (position, board_json(game, position, answer))
         return None if position is None else self._board[1]
-
-
-def move_json(made: MoveMade) -> dict[str, Any]:
-    move = made.move
-    return {
-        "action": move.action,
-        "cells": move.cells,
-        "guess": move.guess,
-        "strategy": made.strategy,
-        "confidence": made.confidence,
-        "reason": move.reason,
-        "rests_on": [*move.basis, *cells_named_in(move.reason)],
-        "advice": made.advice and asdict(made.advice),
-    }
 
 
 def _ending_json(game: GameEnded) -> dict[str, Any]:

@@ -11,12 +11,12 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
 from gridsight.adviser.servers import list_models
 from gridsight.adviser.settings import advising_from
-from gridsight.core.game import Advisable
 from gridsight.dashboard.benching import Benching
+from gridsight.dashboard.choices import game_json
 from gridsight.dashboard.forms import BenchForm, Command, PlayForm, form_in
 from gridsight.dashboard.live import Live
 from gridsight.screens.desktop import open_desktop
-from gridsight.service.games import GAMES, load_game
+from gridsight.service.games import all_games
 from gridsight.service.settings import load_settings
 from gridsight.vision.images import encoded
 
@@ -25,17 +25,17 @@ _MOST_OF_THE_TIME = 0.02
 """The share of a core, and so of Python's lock, that telling one tab may take from the bot."""
 
 
-def live_routes(live: Live, benching: Benching, teller: Executor) -> APIRouter:
+def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRouter:
     routes = APIRouter()
 
-    def told(after: int) -> tuple[str, int, float]:
+    def serialise(after: int) -> tuple[str, int, float]:
         start, play = time.thread_time(), live.state(after)
         text = json.dumps({"hints": live.hints, "play": play, "bench": benching.state()})
         return text, play["last_move"], time.thread_time() - start
 
     @routes.get("/state")
     async def state() -> Response:
-        text, _, _ = await asyncio.wrap_future(teller.submit(told, 0))
+        text, _, _ = await asyncio.wrap_future(state_thread.submit(serialise, 0))
         return Response(text, media_type="application/json")
 
     @routes.websocket("/events")
@@ -47,7 +47,9 @@ def live_routes(live: Live, benching: Benching, teller: Executor) -> APIRouter:
             while True:
                 cost = 0.0
                 if sent != (now := (live.changes, benching.changes, live.control.paused)):
-                    text, after, cost = await asyncio.wrap_future(teller.submit(told, after))
+                    text, after, cost = await asyncio.wrap_future(
+                        state_thread.submit(serialise, after)
+                    )
                     await tab.send_text(text)
                     sent = now
                 with suppress(TimeoutError):
@@ -83,16 +85,12 @@ def live_routes(live: Live, benching: Benching, teller: Executor) -> APIRouter:
     @routes.get("/choices")
     def choices() -> dict[str, Any]:
         settings = load_settings()
-        return {
-            name: {"choices": game.choices(), "defaults": settings.for_game(name)}
-            | {"scored": game.scored, "advisable": isinstance(game, Advisable)}
-            for name, game in zip(GAMES, map(load_game, GAMES), strict=True)
-        }
+        return {name: game_json(game, settings) for name, game in all_games().items()}
 
     @routes.get("/windows")
     def windows() -> list[str]:
         with closing(open_desktop(keys=False)) as screen:
-            return sorted({window.title for window in screen.windows()} - {""})
+            return sorted({window.title for window in screen.list_windows()} - {""})
 
     @routes.get("/models")
     def models(model_url: str | None = None, provider: str | None = None) -> list[str]:

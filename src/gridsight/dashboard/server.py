@@ -13,16 +13,17 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from gridsight.core.errors import BadInput, GridsightError, Unavailable, details_of
-from gridsight.core.text import sentence
 from gridsight.dashboard.access import AccessGuard
 from gridsight.dashboard.benching import Benching
+from gridsight.dashboard.choices import error_text
 from gridsight.dashboard.live import Live
 from gridsight.dashboard.live_routes import live_routes
 from gridsight.dashboard.study_routes import study_routes
+from gridsight.service.games import load_game
 
 _SEND_BUFFER_BYTES = 2**16
 """Small, so that a tab that has stopped reading is soon no longer written to."""
@@ -50,17 +51,21 @@ class _Files(StaticFiles):
         return response
 
 
+def _board_script(name: str) -> Response:
+    script = load_game(name).board_script
+    return FileResponse(script, media_type="text/javascript") if script else Response(None, 404)
+
+
 def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         error = BadInput("{loc[1]}: {msg}".format(**error.errors()[0]))
     status = 400 if isinstance(error, BadInput) else 409
-    message = sentence(str(error).encode(errors="replace").decode())
-    return JSONResponse({"error": message, **details_of(error)}, status)
+    return JSONResponse({"error": error_text(error), **details_of(error)}, status)
 
 
 @contextmanager
 def serve(port: int) -> Iterator[Dashboard]:
-    """Port 0 takes any that is free. Leaving stops whatever the page has started."""
+    """Serves until the block ends, and then stops what the page started. Port 0 takes any."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError:
@@ -71,14 +76,16 @@ def serve(port: int) -> Iterator[Dashboard]:
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
     with listener, ExitStack() as stack:
         # One thread each, since every thread that solves has a solver's memory.
-        teller, thinker = (stack.enter_context(ThreadPoolExecutor(1)) for _ in range(2))
+        state_thread = stack.enter_context(ThreadPoolExecutor(1))
+        analysis_thread = stack.enter_context(ThreadPoolExecutor(1))
         live, benching = (
             stack.enter_context(closing(Live())),
             stack.enter_context(closing(Benching())),
         )
         app = FastAPI(openapi_url=None)
-        app.include_router(live_routes(live, benching, teller), prefix="/api")
-        app.include_router(study_routes(thinker), prefix="/api")
+        app.include_router(live_routes(live, benching, state_thread), prefix="/api")
+        app.include_router(study_routes(analysis_thread), prefix="/api")
+        app.add_api_route("/games/{name}.js", _board_script)
         app.mount("/", _Files(directory=Path(__file__).with_name("static"), html=True))
         for kind in (GridsightError, RequestValidationError, OSError):
             app.add_exception_handler(kind, _refuse)

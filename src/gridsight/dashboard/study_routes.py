@@ -16,23 +16,28 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse, StreamingResponse
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File, is_image, json_document, json_text, refuse_heic
-from gridsight.core.game import SolveOptions
+from gridsight.core.files import File
 from gridsight.core.home import data_folder
-from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, Effort, body_of
-from gridsight.dashboard.live import move_json
+from gridsight.core.options import Command, Effort
+from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, body_of
 from gridsight.history.store import open_store
-from gridsight.service import figures
-from gridsight.service.export import export_table, game_rows, write_csv
-from gridsight.service.matrix import matrix
+from gridsight.presentation import runs as presented
+from gridsight.presentation.export import export_table, game_rows, write_csv
+from gridsight.presentation.games import move_json
+from gridsight.presentation.matrix import matrix_json
+from gridsight.presentation.positions import board_json
+from gridsight.service.comparing import matrix_cells
+from gridsight.service.games import load_game
+from gridsight.service.inputs import only_item_in
+from gridsight.service.options import OptionsByGame
 from gridsight.service.pictures import WINS
-from gridsight.service.reading import Source, recognise
 from gridsight.service.replaying import stored_game
+from gridsight.service.solving import problem_in
 
 _GAMES_IN_A_PAGE, _WINS_SHOWN = 100, 12
 
 
-def study_routes(thinker: Executor) -> APIRouter:
+def study_routes(analysis_thread: Executor) -> APIRouter:
     routes = APIRouter()
 
     @routes.post("/analyse")
@@ -40,19 +45,19 @@ def study_routes(thinker: Executor) -> APIRouter:
         request: Request, game: str | None = None, effort: Effort = "normal", name: str = ""
     ) -> dict[str, Any]:
         file = File(name, await body_of(request, MAX_UPLOAD_BYTES))
-        return await asyncio.wrap_future(thinker.submit(_analysis, file, game, effort))
+        return await asyncio.wrap_future(analysis_thread.submit(_analysis, file, game, effort))
 
     @routes.get("/matrix")
     def read_matrix() -> dict[str, Any]:
         with open_store() as store:
-            return matrix(store)
+            return matrix_json(matrix_cells(store), store.experiments())
 
     @routes.get("/runs")
     def runs() -> list[dict[str, Any]]:
         with open_store() as store:
             return [
-                figures.run_json(run)
-                | {"settings": figures.settings_text(run), "result": figures.result_text(run)}
+                presented.run_json(run)
+                | {"settings": presented.settings_text(run), "result": presented.result_text(run)}
                 for run in reversed(store.runs())
             ]
 
@@ -63,7 +68,7 @@ def study_routes(thinker: Executor) -> APIRouter:
 
     @routes.get("/runs/{run}/games/{number}")
     async def one_game(run: int, number: int) -> dict[str, Any]:
-        return await asyncio.wrap_future(thinker.submit(_game_json, run, number))
+        return await asyncio.wrap_future(analysis_thread.submit(_game_json, run, number))
 
     @routes.get("/export")
     def export(run: int | None = None) -> StreamingResponse:
@@ -88,28 +93,18 @@ def study_routes(thinker: Executor) -> APIRouter:
 
 
 def _analysis(file: File, game: str | None, effort: str) -> dict[str, Any]:
-    """An impossible position is given back with its fault, so that it can be corrected."""
-    if not file.data.strip():
-        raise BadInput("it is empty; give a screenshot, JSON or a typed grid")
-    refuse_heic(file.data)
-    source: Source = file
-    if is_image(file.data):
-        game = None
-    elif json_text(file.data):
-        source = json_document(file.data) or {}
-    options = SolveOptions(probabilities=True, effort=effort)
-    chosen, source, image = recognise(source, game, options)
-    position = chosen.parse(source, options)
-    seen = chosen.to_json(position) | {"first_click": getattr(position, "first_click", None)}
+    """Solves an upload. An impossible position comes back with its fault, to be corrected."""
+    problem = problem_in(only_item_in(file), OptionsByGame(Command.SOLVE, {"effort": effort}), game)
     try:
-        return {"position": seen, "answer": chosen.solve(source, options, image).data}
+        return board_json(problem.game, problem.position, problem.solve())
     except BadInput as error:
-        return {"position": seen, "answer": None, "fault": str(error)}
+        return board_json(problem.game, problem.position, None) | {"fault": str(error)}
 
 
 def _game_json(run: int, number: int) -> dict[str, Any]:
     with open_store() as store:
-        game = stored_game(store, store.run(run), number)
+        stored = store.run(run)
+        spec, game = load_game(stored.series.game), stored_game(store, stored, number)
     # This kind of path takes either separator.
     name = PureWindowsPath(game.picture or "").name
     return {
@@ -118,7 +113,7 @@ def _game_json(run: int, number: int) -> dict[str, Any]:
         "board": game.board,
         "commentary": game.commentary,
         "picture": name if _win_path(name) else None,
-        "moves": list(map(move_json, game.moves)),
+        "moves": [move_json(spec, made) for made in game.moves],
         "positions": game.positions,
     }
 
@@ -129,7 +124,7 @@ def _win_path(name: str) -> Path | None:
 
 
 def _csv_file(run: int | None) -> IO[bytes]:
-    """Written whole first, so that a slow download does not hold the database."""
+    """Writes the export to a file first, so that a slow download does not hold the database."""
     text = io.TextIOWrapper(tempfile.TemporaryFile(), "utf-8-sig", newline="")  # noqa: SIM115
     with open_store() as store:
         write_csv(*export_table(store, run), text)

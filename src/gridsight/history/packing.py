@@ -2,24 +2,34 @@
 
 import json
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, fields
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridsight.core.advice import Advising, Consultation
 from gridsight.core.events import MoveMade
 from gridsight.core.home import data_folder
-from gridsight.core.player import Move
+from gridsight.core.reasons import quoted
 from gridsight.core.series import Series
 from gridsight.history.records import Opinion, PlayedGame
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+Stored = TypeVar("Stored")
+
+_CELL_IN_A_SENTENCE = re.compile(r"\[(\d{1,3}), ?(\d{1,3})\]")
+_adapters: dict[type, "TypeAdapter[Any]"] = {}
 
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """SQLite keeps no checksums, so damage inside a value shows only when that is read."""
+    """Turns a damaged value into a database error. SQLite keeps no checksums to notice one."""
     try:
         yield
     except (zlib.error, ValueError, TypeError, LookupError, AttributeError):
@@ -48,20 +58,25 @@ def _picture_path(stored: str) -> str:
     return str(in_the_folder if os.path.isfile(in_the_folder) else data_folder() / stored)  # noqa: PTH113
 
 
+def series_to_json(series: Series) -> str:
+    """Gives one flat object, in which the game's own options stand beside the shared keys."""
+    shared = asdict(series)
+    return json.dumps({**shared.pop("options"), **shared})
+
+
 def series_from(text: str) -> Series:
-    stored = json.loads(text)
-    adviser = stored.pop("adviser", None)
-    return Series(**stored, adviser=adviser and Advising(**adviser))
+    options = json.loads(text)
+    shared = {each.name: options.pop(each.name) for each in fields(Series) if each.name in options}
+    adviser = shared.pop("adviser", None)
+    return Series(**shared, options=options, adviser=adviser and Advising(**adviser))
 
 
 def advice_from(stored: dict[str, Any]) -> Consultation:
-    stored["cell"] = stored["cell"] and tuple(stored["cell"])
-    return Consultation(**stored)
+    return _adapter(Consultation).validate_python(stored)
 
 
 def opinion_from(blob: bytes) -> Opinion:
-    stored = unpacked(blob)
-    return Opinion(**stored | {"advice": advice_from(stored["advice"])})
+    return _adapter(Opinion).validate_python(unpacked(blob))
 
 
 def played_from(*row: Any) -> PlayedGame:
@@ -73,11 +88,17 @@ def played_from(*row: Any) -> PlayedGame:
 
 
 def _move_from(stored: dict[str, Any]) -> MoveMade:
-    move, advice = stored["move"], stored.get("advice")
-    cells = {key: tuple(map(tuple, move.get(key, ()))) for key in ("cells", "basis")}
-    return MoveMade(
-        Move(**move | cells),
-        stored["strategy"],
-        stored["confidence"],
-        advice and advice_from(advice),
-    )
+    # Up to format 3 a move held only a sentence, in which its cells must be looked for.
+    if (sentence := stored["move"].pop("reason", None)) is not None:
+        cells = tuple((int(x), int(y)) for x, y in _CELL_IN_A_SENTENCE.findall(sentence))
+        stored["move"]["reasons"] = [quoted(sentence, cells)]
+    return _adapter(MoveMade).validate_python(stored)
+
+
+def _adapter(kind: type[Stored]) -> "TypeAdapter[Stored]":
+    if kind not in _adapters:
+        # Imported here, since listing and adding runs need no pydantic.
+        from pydantic import TypeAdapter
+
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]

@@ -61,11 +61,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (experiment, number)
         )""",
     ),
+    # No table changes, but moves hold their reasons as data, which older releases cannot read.
+    (),
 )
 
 
 def migrate(database: sqlite3.Connection) -> None:
-    """Call it inside a transaction, so that a step that fails changes nothing."""
+    """Brings a database up to date. Call it in a transaction, so that a failure changes nothing."""
     version = version_of(database)
     if version > len(MIGRATIONS):
         raise Unavailable(

@@ -23,6 +23,7 @@ from gridsight.history.packing import (
     packed,
     played_from,
     series_from,
+    series_to_json,
     stored_path,
     unpacked,
 )
@@ -34,20 +35,20 @@ _LARGEST_NUMBER = 2**63 - 1
 
 @contextmanager
 def open_store(path: Path | None = None) -> Iterator["Store"]:
-    """Trouble with the file, then or later, becomes an error that names it."""
+    """Opens the history. Trouble with the file, then or later, becomes an error that names it."""
     path = path or data_folder() / "history.sqlite"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        mend = "set GRIDSIGHT_HOME to a folder that you can write to"
-        raise Unavailable(f"{path.parent} cannot be made ({error.strerror}); {mend}") from None
+        remedy = "set GRIDSIGHT_HOME to a folder that you can write to"
+        raise Unavailable(f"{path.parent} cannot be made ({error.strerror}); {remedy}") from None
     try:
         database = sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
         with closing(database), closing(Store(database)) as store:
             yield store
     except sqlite3.Error as error:
-        mend = "mend that, move the file away, or set GRIDSIGHT_HOME"
-        raise Unavailable(f"the history in {path} cannot be used ({error}); {mend}") from None
+        remedy = "fix that, move the file away, or set GRIDSIGHT_HOME"
+        raise Unavailable(f"the history in {path} cannot be used ({error}); {remedy}") from None
 
 
 class Store:
@@ -88,7 +89,7 @@ class Store:
     def begin_run(
         self, kind: str, series: Series, planned: int | None, batch_size: int, name: str | None
     ) -> int:
-        row = (kind, _now(), __version__, json.dumps(asdict(series)), planned, batch_size, name)
+        row = (kind, _now(), __version__, series_to_json(series), planned, batch_size, name)
         added = self._database.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
         return int(added.lastrowid or 0)
 
@@ -98,7 +99,7 @@ class Store:
         self._database.execute(f"UPDATE runs SET planned = ({done}) WHERE run = :run", {"run": run})
 
     def add_batch(self, run: int, batch: Batch, seconds: float) -> None:
-        """A batch that is already there is left alone, so no game is counted twice."""
+        """Adds a batch unless it is already there, so that no game is counted twice."""
         row = (
             *(run, batch.first, len(batch.results), sum(batch.results), batch.guesses),
             *(json.dumps(batch.strategies), batch.cpu_seconds, seconds, batch.engine),
@@ -159,7 +160,7 @@ class Store:
         return {first for (first,) in self._rows("SELECT first FROM batches WHERE run = ?", run)}
 
     def results(self, run: int, first: int = 0, count: int = _LARGEST_NUMBER) -> list[int]:
-        """In order. Batches are stored in order too, so there is no gap."""
+        """Gives the results in order. Batches are stored in order too, so there is no gap."""
         query = "SELECT first, results FROM batches WHERE run = ? AND first + games > ?"
         rows = self._rows(f"{query} AND first - ? < ? ORDER BY first", run, first, first, count)
         with decoding():
@@ -167,7 +168,7 @@ class Store:
         return results[max(first - rows[0][0], 0) :][:count] if rows else []
 
     def advice(self, run: int, game: int) -> list[Consultation]:
-        """All that the model said in the batch that holds that game, counted from 0."""
+        """Gives all that the model said in the batch that holds that game, counted from 0."""
         query = "SELECT advice FROM batches WHERE run = ? AND ? - first BETWEEN 0 AND games - 1"
         with decoding():
             stored = [blob for (blob,) in self._rows(query, run, game) if blob]

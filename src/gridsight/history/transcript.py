@@ -21,7 +21,7 @@ class Transcript:
         self._positions: dict[int, dict[str, Any]] = {}
         self._unplayed: object = None
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, GameStarted):
             self._begin(str(event.position))
         elif isinstance(event, Observed):

@@ -2,11 +2,11 @@
 
 import threading
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from gridsight.core.geometry import cell_name
-from gridsight.match3.position import COLOUR_NAMES, CUBE, UNKNOWN, Position, Swap
+from gridsight.core.reasons import Fact, Reason, Reasons, in_words
+from gridsight.match3.position import CUBE, UNKNOWN, Position, Swap
 from gridsight.match3.rules import rules_named
 from gridsight.match3.search.boards import listed_swap, place_of, position_in, put
 from gridsight.match3.search.clearing import Outcome
@@ -14,6 +14,7 @@ from gridsight.match3.search.efforts import effort_named
 from gridsight.match3.search.engine import new_engine, side_of
 from gridsight.match3.search.entries import best_swap, make_swap
 from gridsight.match3.search.state import Engine
+from gridsight.match3.wording import WORDING
 
 SEARCH, ONLY_MOVE, GREEDY, NO_MOVE = "search", "only-move", "greedy", "none"
 
@@ -25,6 +26,12 @@ class Answer:
     reason: str
     clears: int = 0
     """Gems that it is sure to clear, cascades and blasts included."""
+    reasons: Reasons = field(default=(), compare=False, repr=False)
+    """The data behind `reason`."""
+
+
+def answer_of(best: Swap | None, strategy: str, reasons: Reasons, clears: int = 0) -> Answer:
+    return Answer(best, strategy, in_words(reasons, WORDING), clears, reasons)
 
 
 def solve(position: Position, effort: str = "normal") -> Answer:
@@ -33,41 +40,40 @@ def solve(position: Position, effort: str = "normal") -> Answer:
     if best < 0:
         return _no_move(position)
     swaps, swap, biggest = engine.swaps, listed_swap(engine, best), _greedy_index(engine)
-    strategy, closing = SEARCH, ""
     if swaps.count == 1:
-        among = " among the gems at rest" if position.landing or position.cells(UNKNOWN) else ""
-        strategy, closing = ONLY_MOVE, f" It is the only swap{among}."
-    elif swaps.at_once[biggest] > swaps.at_once[best]:
-        lead = (swaps.scores[best] - swaps.scores[biggest]) * position.multiplier
-        rival, most = _swap_name(listed_swap(engine, biggest)), swaps.at_once[biggest]
-        verdict = f"worth about {_points(lead)} less" if lead >= 0.05 else "no better"
-        closing = f" {rival} clears {most} at once, but is {verdict} in the end."
-    words, outcome = _effect(engine, position, swap)
-    if strategy == SEARCH:
-        words += _follow_up(engine)
-    return Answer(swap, strategy, words + closing, outcome.cleared)
+        effect, outcome = _effect(engine, position, swap)
+        some_moving = bool(position.landing or position.cells(UNKNOWN))
+        only = Reason("only-swap", facts={"some_moving": some_moving})
+        return answer_of(swap, ONLY_MOVE, (effect, only), outcome.cleared)
+    rival: Reasons = ()
+    if swaps.at_once[biggest] > swaps.at_once[best]:
+        lead = float((swaps.scores[best] - swaps.scores[biggest]) * position.multiplier)
+        facts = {"cleared": int(swaps.at_once[biggest]), "lead": lead}
+        rival = (Reason("rival", {"swap": listed_swap(engine, biggest)}, facts),)
+    effect, outcome = _effect(engine, position, swap)
+    return answer_of(swap, SEARCH, (effect, *_follow_up(engine), *rival), outcome.cleared)
 
 
 def solve_greedily(position: Position) -> Answer:
-    """The classic choice: a multiplier if there is one to take, then most gems, then lowest."""
+    """Makes the classic choice: a multiplier if one can be taken, then most gems, then lowest."""
     position, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
     if not engine.swaps.count:
         return _no_move(position)
     swap = listed_swap(engine, _greedy_index(engine))
-    words, outcome = _effect(engine, position, swap)
-    return Answer(swap, GREEDY, words, outcome.cleared)
+    effect, outcome = _effect(engine, position, swap)
+    return answer_of(swap, GREEDY, (effect,), outcome.cleared)
 
 
 def legal_swaps(position: Position) -> list[Swap]:
-    """Those that can be made now."""
+    """Gives the swaps that can be made now."""
     _, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
     return [listed_swap(engine, index) for index in range(engine.swaps.count)]
 
 
 def left_by(position: Position, swap: Swap) -> Position:
-    """Once it has come to rest, with the new gems unknown."""
+    """Gives the board that a swap leaves once it has come to rest, with the new gems unknown."""
     engine = _engine(position.rules, "fast", threading.get_ident())
     put(engine, position)
     make_swap(engine, side_of(engine), *place_of(swap), False)
@@ -99,30 +105,29 @@ def _greedy_index(engine: Engine) -> int:
 
 
 def _no_move(position: Position) -> Answer:
-    among = " among the gems that are known and at rest" if position.cells(UNKNOWN) else ""
-    return Answer(None, NO_MOVE, f"No swap makes a line of three{among}.")
+    reason = Reason("no-swap", facts={"some_unknown": bool(position.cells(UNKNOWN))})
+    return answer_of(None, NO_MOVE, (reason,))
 
 
-def _effect(engine: Engine, position: Position, swap: Swap) -> tuple[str, Outcome]:
-    """Makes the swap in the engine."""
+def _effect(engine: Engine, position: Position, swap: Swap) -> tuple[Reason, Outcome]:
+    """Makes the swap in the engine, and says what it did."""
     struck, signs = position.struck_by(swap), [position[cell] for cell in swap]
-    if CUBE in signs:
-        words = f"The hypercube takes {len(struck)} gems"
-    else:
-        moved = dict(zip(swap, reversed(signs), strict=True))
-        letters = sorted({moved.get(cell) or position[cell] for cell in struck})
-        words = f"Lines up {len(struck)} {' and '.join(COLOUR_NAMES.get(s, s) for s in letters)}"
+    moved = dict(zip(swap, reversed(signs), strict=True))
+    kinds = sorted({moved.get(cell) or position[cell] for cell in struck})
     outcome = make_swap(engine, side_of(engine), *place_of(swap), False)
-    if outcome.cleared > len(struck):
-        steps = f" in {outcome.steps} steps" if outcome.steps > 1 else ""
-        words += f", and clears {outcome.cleared}{steps}"
-    if outcome.multiplier > position.multiplier:
-        words += f"; collects ×{outcome.multiplier}"
-    return words + "; earns a multiplier" * outcome.dropped + ".", outcome
+    facts: dict[str, Fact] = {
+        "kinds": "" if CUBE in signs else "".join(kinds),
+        "struck": len(struck),
+        "cleared": int(outcome.cleared),
+        "steps": int(outcome.steps),
+        "multiplier": int(outcome.multiplier) if outcome.multiplier > position.multiplier else None,
+        "earns": bool(outcome.dropped),
+    }
+    return Reason("effect", facts=facts), outcome
 
 
-def _follow_up(engine: Engine) -> str:
-    """The next swap, if the gems now in view leave a big one."""
+def _follow_up(engine: Engine) -> Reasons:
+    """Names the next swap, if the gems now in view leave a big one."""
     gems, marks, side = engine.gems.copy(), engine.marks.copy(), side_of(engine)
     best_swap(engine, side, 0, False)
     most, best = 4, None
@@ -131,12 +136,4 @@ def _follow_up(engine: Engine) -> str:
         cleared = make_swap(engine, side, *place_of(swap), False).cleared
         engine.gems[:], engine.marks[:] = gems, marks
         most, best = (cleared, swap) if cleared > most else (most, best)
-    return f" Then {_swap_name(best)} can clear {most}." if best else ""
-
-
-def _swap_name(swap: Swap) -> str:
-    return " with ".join(map(cell_name, swap))
-
-
-def _points(amount: float) -> str:
-    return f"{amount:.1f} points" if amount < 20 else f"{amount:,.0f} points"
+    return (Reason("follow-up", {"swap": best}, {"cleared": int(most)}),) if best else ()

@@ -3,9 +3,13 @@
 import numpy as np
 
 from gridsight.core.geometry import Box
+from gridsight.core.player import Move
+from gridsight.core.reasons import in_words
 from gridsight.core.screen import Image
+from gridsight.match3.answer import Answer
 from gridsight.match3.position import BLOCKER, HOLE, UNKNOWN, Position, Swap
-from gridsight.match3.terminal import marks_of
+from gridsight.match3.terminal import marks_of, show_hint
+from gridsight.match3.wording import WORDING
 from gridsight.vision.drawing import INK, PAPER, Canvas
 from gridsight.vision.images import cropped, resampled
 from gridsight.vision.lattice import Lattice
@@ -17,6 +21,16 @@ _COLOURS = {
     "B": (60, 130, 240), "P": (180, 80, 220), "W": (235, 235, 235), "C": (70, 210, 220),
 }  # fmt: skip
 _GREY, _STONE, _BEST = (140, 140, 150), (150, 125, 100), (255, 255, 255)
+
+
+def draw_move(position: Position, move: Move | None) -> Image:
+    if move is None:
+        return draw(position, "", None, None)
+    return draw(position, in_words(move.reasons, WORDING), (move.cells[0], move.cells[1]), None)
+
+
+def draw_answer(position: Position, answer: Answer, shot: tuple[Image, Box] | None = None) -> Image:
+    return draw(position, show_hint(position, answer).plain, answer.best, shot)
 
 
 def draw(

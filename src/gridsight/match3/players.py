@@ -1,4 +1,4 @@
-"""The players that `--player` can name: the search, the classic baseline, a user's own."""
+"""The analysis, and the players that `--player` can name: the search, a baseline, a user's own."""
 
 import operator
 from collections.abc import Callable
@@ -8,8 +8,10 @@ from typing import Any
 from gridsight.core.advice import SOLVER
 from gridsight.core.errors import BadInput
 from gridsight.core.player import Decision, Move, Player
+from gridsight.core.reasons import chosen_by
 from gridsight.core.users_code import UsersChoice
-from gridsight.match3.answer import GREEDY, Answer, legal_swaps, solve, solve_greedily
+from gridsight.match3.answer import GREEDY, Answer, answer_of, legal_swaps, solve, solve_greedily
+from gridsight.match3.options import Options
 from gridsight.match3.position import Position
 from gridsight.match3.search.efforts import EFFORTS
 
@@ -26,8 +28,24 @@ class AnswerPlayer:
             return None
         struck = tuple(sorted(position.struck_by(answer.best)))
         return Decision(
-            (Move(SWAP, answer.best, answer.reason, basis=struck),), answer.strategy, 1.0
+            (Move(SWAP, answer.best, answer.reasons, basis=struck),), answer.strategy, 1.0
         )
+
+
+def is_legal(position: Position, move: Move) -> bool:
+    return move.action == SWAP and tuple(sorted(move.cells)) in legal_swaps(position)
+
+
+def analyse(position: Position, options: Options, in_full: bool = True) -> Answer:
+    return solve(position, options.effort)
+
+
+def player_names() -> tuple[str, ...]:
+    return SOLVER, GREEDY
+
+
+def create_player(options: Options) -> Player[Position]:
+    return player_named(options.player or SOLVER, options.effort)
 
 
 def player_named(name: str, effort: str) -> Player[Position]:
@@ -51,4 +69,4 @@ def _users_answer(name: str, choose: Callable[[Position], Any], position: Positi
         raise BadInput(f"the player {name} chose {repr(chosen)[:60]}; return two cells") from None
     if (one, other) not in legal:
         raise BadInput(f"the player {name} chose {one} and {other}, which is not a legal swap")
-    return Answer((one, other), name, f"{name} chose it.")
+    return answer_of((one, other), name, (chosen_by(name),))

@@ -94,12 +94,12 @@ class Position:
         return {(x, y) for y, row in enumerate(self.rows) for x, s in enumerate(row) if s in signs}
 
     def locked(self) -> set[Cell]:
-        """The gems that may be matched, but not swapped."""
+        """Gives the gems that may be matched, but not swapped."""
         locks = {(x, y) for x, y, kind, _ in self.specials if kind == LOCKED}
         return {cell for cell in locks if self[cell] not in WALLS}
 
     def lines(self) -> set[Cell]:
-        """The gems in lines of three or more."""
+        """Gives the gems in lines of three or more."""
         found: set[Cell] = set()
         for y, row in enumerate(self.rows):
             found |= {(x, y) for line in _LINE.finditer(row) for x in range(*line.span())}
@@ -108,7 +108,7 @@ class Position:
         return found
 
     def with_signs(self, signs: dict[Cell, str]) -> "Position":
-        """Those cells lose their special gems."""
+        """Gives the position with those cells changed. They lose their special gems."""
         rows = (
             "".join(signs.get((x, y), sign) for x, sign in enumerate(row))
             for y, row in enumerate(self.rows)
@@ -122,14 +122,15 @@ class Position:
         return self.with_signs(dict.fromkeys(gems, UNKNOWN)) if gems else self
 
     def hiding_lines(self) -> "Position":
-        """A line that is already there is about to clear, so it and all above it are unknown."""
+        """Makes unknown each line that is about to clear, and all that is above it."""
         return self.hiding(and_above(self.lines()))
 
     def at_rest(self) -> "Position":
         return replace(self.hiding(set(self.landing)), landing=frozenset())
 
     def struck_by(self, swap: Swap) -> set[Cell]:
-        """The gems that a swap clears before any blast or cascade; none if it is not legal."""
+        """Gives the gems that a swap clears before any blast or cascade; none if it is not
+        legal."""
         one, other = (self[cell] for cell in swap)
         if {one, other} & {UNKNOWN, HOLE, BLOCKER} or self.locked() & set(swap):
             return set()
@@ -139,5 +140,5 @@ class Position:
 
 
 def and_above(cells: set[Cell]) -> set[Cell]:
-    """With every cell that would fall if those were cleared."""
+    """Gives the cells, with every cell that would fall if they were cleared."""
     return {(x, row) for x, y in cells for row in range(y + 1)}

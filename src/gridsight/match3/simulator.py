@@ -7,7 +7,6 @@ from pathlib import Path
 from gridsight import __version__
 from gridsight.core.advice import SOLVER
 from gridsight.core.compiled.fingerprint import digest
-from gridsight.core.game import refuse_options
 from gridsight.core.loop import play_games
 from gridsight.core.player import Player
 from gridsight.core.series import Batch, Series, summed
@@ -20,16 +19,20 @@ from gridsight.match3.rules import PLAIN, rules_named
 from gridsight.match3.tables.simulated import SimulatedTable
 
 _PACKAGE = Path(__file__).parent
+_SHAPES_THE_MOVES = (
+    "search/*.py", "search/*.json", "search/*.bitcode", "rules/*.py", "rules/*.toml",
+    "tables/simulated.py",
+)  # fmt: skip
 
 
 def simulator_for(series: Series) -> "Simulator":
     """Checks the series, and fills in its defaults."""
-    refuse_options(series, "match-3", "first_click")
     player = SOLVER if series.player is None else series.player.strip()
     player_named(player, series.effort)
-    rules = rules_named(PLAIN if series.rules is None else series.rules).name
-    level = str(parse_level(series.level))
-    return Simulator(replace(series, level=level, player=player, rules=rules, scored=True))
+    rules = rules_named(series.options.get("rules", PLAIN)).name
+    level = str(parse_level(series.options.get("level")))
+    options = {**series.options, "level": level, "rules": rules}
+    return Simulator(replace(series, options=options, player=player, scored=True))
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,10 @@ class Simulator:
         return 10 if {self.series.player, self.series.effort} & {GREEDY, "fast"} else 1
 
     def engine(self) -> str:
-        parts = (digest(_PACKAGE / folder, "*.*")[:5] for folder in ("search", "rules"))
-        return f"{__version__}+{''.join(parts)}"
+        return f"{__version__}+{digest(_PACKAGE, *_SHAPES_THE_MOVES)[:10]}"
 
     def play(self, first: int, count: int) -> Batch:
-        load_search(max(parse_level(self.series.level)[:2]))
+        load_search(max(parse_level(self.series.options["level"])[:2]))
         table, player = self.replay(first)
         start = time.thread_time()
         games = play_games(table, player, count)
@@ -54,6 +56,6 @@ class Simulator:
 
     def replay(self, number: int) -> tuple[Table[Position], Player[Position]]:
         series = self.series
-        rules, level = rules_named(series.rules or PLAIN), parse_level(series.level)
+        rules, level = rules_named(series.options["rules"]), parse_level(series.options["level"])
         table = SimulatedTable(rules, level, series.seed or 0, number)
         return table, player_named(series.player or SOLVER, series.effort)

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.match3.answer import Answer
+from gridsight.match3.options import Options
 from gridsight.match3.position import (
     BLOCKER,
     BOMB,
@@ -28,7 +29,7 @@ _STYLES = {
 
 
 def marks_of(position: Position, values: bool = False) -> dict[Cell, str]:
-    """The marks of each cell's specials, of which a locked gem may have two."""
+    """Gives the marks of each cell's specials, of which a locked gem may have two."""
     marks: dict[Cell, str] = {}
     for x, y, kind, value in position.specials:
         if kind in MARKS:
@@ -57,11 +58,11 @@ def show_position(position: Position, swap: Swap | None = None) -> Text:
     return text
 
 
-def show_answer(position: Position, answer: Answer) -> Text:
-    return show_position(position, answer.best) + Text("\n") + show_hint(answer)
+def show_answer(position: Position, answer: Answer, options: Options) -> Text:
+    return show_position(position, answer.best) + Text("\n") + show_hint(position, answer)
 
 
-def show_hint(answer: Answer) -> Text:
+def show_hint(position: Position, answer: Answer) -> Text:
     move = (
         f"Swap {' with '.join(map(cell_name, answer.best))} ({answer.strategy}). "
         if answer.best

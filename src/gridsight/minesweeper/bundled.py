@@ -1,12 +1,12 @@
 """The address and the size of the bundled game's page."""
 
 from pathlib import Path
-from typing import cast
 from urllib.parse import urlencode
 
-from gridsight.core.errors import BadInput
-from gridsight.core.game import PlayOptions
+from gridsight.core.game import BundledPage
+from gridsight.core.places import Bundled
 from gridsight.minesweeper.levels import LEVELS, Level, parse_level
+from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import FirstClick
 
 PAGE = Path(__file__).with_name("web") / "index.html"
@@ -20,28 +20,26 @@ _BESIDE_THE_BOARD = 64
 _NARROWEST = 480
 
 
-def settings(options: PlayOptions) -> tuple[Level, FirstClick]:
-    if (skin := options.skin or "classic") not in _SKINS:
-        raise BadInput(f"no skin is called {skin[:40]!r}; use {' or '.join(_SKINS)}")
-    _, level, first_click = _SKINS[skin]
+def bundled_rules(options: Options) -> tuple[Level, FirstClick]:
+    """Gives the level and the rule for the first click: those asked for, or the skin's own."""
+    _, level, first_click = _SKINS[options.skin or "classic"]
     level = level if options.level is None else parse_level(options.level)
     if options.mines is not None:
         level = parse_level(f"{level.width}x{level.height}/{options.mines}")
-    if options.no_guess:
-        return level, "opening"
-    return level, cast(FirstClick, options.first_click or first_click)
+    return level, "opening" if options.no_guess else options.first_click or first_click
 
 
-def page_url(options: PlayOptions) -> str:
-    level, first_click = settings(options)
-    seed = "" if options.seed is None else options.seed
+def bundled_page(place: Bundled, options: Options) -> BundledPage:
+    level, first_click = bundled_rules(options)
+    seed = "" if place.seed is None else place.seed
     query = urlencode({**level._asdict(), "first-click": first_click, "seed": seed})
-    query += "&no-guess" * options.no_guess
-    return f"{PAGE.with_name(_SKINS[options.skin or 'classic'][0]).as_uri()}?{query}"
+    if options.no_guess:
+        query += "&no-guess"
+    page = PAGE.with_name(_SKINS[options.skin or "classic"][0])
+    return BundledPage(f"{page.as_uri()}?{query}", _page_size(level, options))
 
 
-def page_size(options: PlayOptions) -> tuple[int, int]:
-    level, _ = settings(options)
+def _page_size(level: Level, options: Options) -> tuple[int, int]:
     tile, above_and_below = 24, 310
     if options.skin == "meadow":
         # As meadow.js sizes its tiles.

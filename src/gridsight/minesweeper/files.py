@@ -63,7 +63,10 @@ def _parse_mine(lines: list[str], width: int, height: int, total: int) -> BoardF
 
 
 def _has_layout_length(data: bytes) -> bool:
-    """Text has no byte under 9, and its length would have to be a fluke."""
+    """Says whether the data looks like an .mbf file.
+
+    Text has no byte under 9, and its length would have to be a fluke.
+    """
     return len(data) == 4 + 2 * int.from_bytes(data[2:4]) > 4 and all(data[:2]) and min(data) < 9
 
 

@@ -1,13 +1,14 @@
 """Positions and answers as JSON, and the way in for every other file."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from gridsight.core.errors import BadInput
 from gridsight.core.files import (
     File,
+    cells_in,
     check_sizes,
-    doubtful_cells,
     is_cell,
     json_document,
     whole_number,
@@ -15,7 +16,8 @@ from gridsight.core.files import (
 from gridsight.core.geometry import Cell
 from gridsight.minesweeper.board_file import BoardFile
 from gridsight.minesweeper.files import LAYOUT_SUFFIXES, parse_board_file
-from gridsight.minesweeper.position import Position
+from gridsight.minesweeper.options import Options
+from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.answer import Answer
 
 
@@ -28,6 +30,16 @@ def parse_any(file: File) -> BoardFile:
     return parse_board_file(file.data, file.name)
 
 
+def position_from_file(file: File) -> Position:
+    return parse_any(file).position
+
+
+def with_options(position: Position, options: Options) -> Position:
+    if options.mines is not None:
+        position = replace(position, mines=options.mines, mines_assumed=False)
+    return replace(position, first_click=options.first_click) if options.first_click else position
+
+
 def position_from_json(data: Mapping[str, Any]) -> Position:
     rows = data.get("rows")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
@@ -36,7 +48,7 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
         rows=tuple(row.upper() for row in rows),
         mines=whole_number(data, "mines"),
         first_click=data.get("first_click") or "safe",
-        doubtful=doubtful_cells(data),
+        doubtful=cells_in(data, "doubtful"),
         mines_assumed=_is_assumed(data.get("mines_assumed")),
         start=_start(data.get("start")),
         won=data.get("state") == "won",
@@ -68,12 +80,20 @@ def position_to_json(position: Position) -> dict[str, Any]:
         "mines_assumed": position.mines_assumed,
         "rows": list(position.rows),
         "start": None if position.start is None else list(position.start),
+        "first_click": position.first_click,
         "state": position.state,
         "doubtful": [list(cell) for cell in sorted(position.doubtful)],
     }
 
 
-def answer_to_json(answer: Answer, probabilities: bool) -> dict[str, Any]:
+def hints_to_json(position: Position, answer: Answer) -> dict[str, Any]:
+    return {
+        "answer": answer_to_json(answer, Options(probabilities=True)),
+        "wrong_flags": [cell for cell in answer.safe if position[cell] == FLAG],
+    }
+
+
+def answer_to_json(answer: Answer, options: Options) -> dict[str, Any]:
     return {
         "safe": answer.safe,
         "mines": answer.mines,
@@ -84,5 +104,5 @@ def answer_to_json(answer: Answer, probabilities: bool) -> dict[str, Any]:
         "exact": answer.exact,
         **({} if answer.exact else {"margin": answer.margin}),
         "win": answer.win,
-        **({"p": answer.p} if probabilities else {}),
+        **({"p": answer.p} if options.probabilities else {}),
     }

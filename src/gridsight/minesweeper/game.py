@@ -1,147 +1,100 @@
-"""Minesweeper as the command line sees it. Each command imports only what it needs."""
+"""Minesweeper's `GameSpec`. Each part is imported only by the commands that need it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
+from __future__ import annotations
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from gridsight.core.advice import SOLVER, Question, Trial
-from gridsight.core.control import Control
-from gridsight.core.files import File
-from gridsight.core.game import PlayOptions, Report, SolveOptions, refuse_options
-from gridsight.core.geometry import Box, Cell
-from gridsight.core.player import Move, Player
-from gridsight.core.screen import Image
-from gridsight.core.screenshot import Screenshot
-from gridsight.core.series import Series, Simulator
-from gridsight.core.table import Table
-from gridsight.minesweeper import formats, terminal
-from gridsight.minesweeper.levels import LEVELS
-from gridsight.minesweeper.moves import OPEN
-from gridsight.minesweeper.position import Position
-from gridsight.minesweeper.solver.answer import solve
+from gridsight.core import game
+from gridsight.core.reasons import Wording
+from gridsight.minesweeper.options import Options
+
+if TYPE_CHECKING:
+    from gridsight.minesweeper.position import Position
+    from gridsight.minesweeper.solver.answer import Answer
 
 
-class Minesweeper:
-    scored, bench_games = False, 10_000
+def _codec() -> game.Codec[Position, Answer, Options]:
+    from gridsight.minesweeper import formats
 
-    def read(self, screenshot: Screenshot, options: SolveOptions) -> Report:
-        from gridsight.minesweeper.sight.reports import read
+    return formats
 
-        return read(screenshot, options.mines)
 
-    def choices(self) -> dict[str, Sequence[str]]:
-        from gridsight.minesweeper.players import NAMES
+def _solver() -> game.Solver[Position, Answer, Options]:
+    from gridsight.minesweeper import players
 
-        return {
-            "level": list(reversed(LEVELS)),
-            "first_click": ("safe", "opening"),
-            "skin": ("classic", "meadow"),
-            "player": NAMES,
-            "flags": (),
-        }
+    return players
 
-    def to_json(self, position: Position) -> dict[str, Any]:
-        return formats.position_to_json(position)
 
-    def parse(self, source: Mapping[str, Any] | File, options: SolveOptions) -> Position:
-        if isinstance(source, File):
-            position = formats.parse_any(source).position
-        else:
-            position = formats.position_from_json(source)
-        stated: dict[str, Any] = {"mines": options.mines, "first_click": options.first_click}
-        overrides = {key: value for key, value in stated.items() if value is not None}
-        if options.mines is not None:
-            overrides["mines_assumed"] = False
-        return replace(position, **overrides) if overrides else position
+def _terminal() -> game.Terminal[Position, Answer, Options]:
+    from gridsight.minesweeper import terminal
 
-    def draw(self, position: Position, move: Move | None) -> Image:
-        from gridsight.minesweeper.picture import draw_answer, draw_position
+    return terminal
 
-        if move is None:
-            return draw_position(position)
-        answer = replace(solve(position, "fast"), best=move.cells[0], reason=move.reason)
-        return draw_answer(position, answer, None, move.action.capitalize())
 
-    def solve(
-        self, source: Mapping[str, Any] | File, options: SolveOptions, image: Image | None = None
-    ) -> Report:
-        position = self.parse(source, options)
-        answer = solve(position, options.effort)
-        # A file in any format but JSON does not tell its sender what size was read.
-        size = (
-            {"width": position.width, "height": position.height} if isinstance(source, File) else {}
-        )
+def _wording() -> Wording:
+    from gridsight.minesweeper.solver.explanations.wording import WORDING
 
-        def picture() -> Image:
-            from gridsight.minesweeper.picture import draw_answer
-            from gridsight.vision.lattice import Lattice
+    return WORDING
 
-            if image is None or isinstance(source, File):
-                return draw_answer(position, answer, None)
-            lattice = Lattice.even(Box(*source["box"]), position.width, position.height)
-            return draw_answer(position, answer, (image, lattice))
 
-        return Report(
-            formats.answer_to_json(answer, options.probabilities) | size,
-            lambda: terminal.show_answer(position, answer, options.probabilities),
-            picture,
-        )
+def _simulation() -> game.Simulation:
+    from gridsight.minesweeper import simulator
 
-    def diagnose(self, image: Image, path: str) -> Report:
-        from gridsight.minesweeper.sight.reports import diagnose
+    return simulator
 
-        return diagnose(image, path)
 
-    def teach(self, image: Image, corrections: Sequence[str], name: str) -> Path:
-        from gridsight.minesweeper.sight.teaching import parse_corrections, teach
+def _board_files() -> game.BoardFiles[Position, Options]:
+    from gridsight.minesweeper.tables import simulated
 
-        return teach(image, parse_corrections(corrections), name)
+    return simulated
 
-    def open_table(
-        self, options: PlayOptions, control: Control
-    ) -> AbstractContextManager[Table[Position]]:
-        from gridsight.minesweeper.seating import open_table
 
-        return open_table(options, control)
+def _painter() -> game.Painter[Position, Answer]:
+    from gridsight.minesweeper import picture
 
-    @contextmanager
-    def watch(self, options: PlayOptions, control: Control) -> Iterator[Iterator[Report]]:
-        from gridsight.minesweeper.hints import Onlooker, open_screen
+    return picture
 
-        refuse_options(options, "Minesweeper", "rules")
-        with open_screen(options) as screen:
-            yield Onlooker(screen, options, control).reports()
 
-    def player(self, options: PlayOptions) -> Player[Position]:
-        from gridsight.minesweeper.players import player_named
+def _reader() -> game.Reader[Position, Answer, Options]:
+    from gridsight.minesweeper.sight import reports
 
-        refuse_options(options, "Minesweeper", "rules")
-        return player_named(options.player or SOLVER, options.effort, options.flags)
+    return reports
 
-    def simulator(self, series: Series) -> Simulator:
-        from gridsight.minesweeper.simulator import simulator_for
 
-        refuse_options(series, "Minesweeper", "rules")
-        return simulator_for(series)
+def _teacher() -> game.Teacher:
+    from gridsight.minesweeper.sight import teaching
 
-    def site_warnings(self) -> dict[str, str]:
-        from gridsight.minesweeper.tables.adapter import load_adapters
+    return teaching
 
-        return {site: text for each in load_adapters() for site, text in each.warnings.items()}
 
-    def question(self, position: Position, guess: Cell) -> Question | None:
-        from gridsight.minesweeper.advice.prompt import question_about
+def _on_screen() -> game.OnScreen[Position, Options]:
+    from gridsight.minesweeper import on_screen
 
-        return question_about(position, guess)
+    return on_screen
 
-    def guess(self, position: Position, cell: Cell, reason: str) -> Move:
-        from gridsight.minesweeper.player import move_on
 
-        return move_on(position, cell, OPEN, reason, guess=True)
+def _advice() -> game.Advice[Position]:
+    from gridsight.minesweeper import advice
 
-    def trials(self) -> Sequence[Trial]:
-        from gridsight.minesweeper.advice.trials import load_trials
+    return advice
 
-        return load_trials()
+
+SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
+    name="minesweeper",
+    title="Minesweeper",
+    bench_games=10_000,
+    options=Options,
+    codec=_codec,
+    solver=_solver,
+    terminal=_terminal,
+    wording=_wording,
+    simulation=_simulation,
+    board_files=_board_files,
+    painter=_painter,
+    reader=_reader,
+    teacher=_teacher,
+    on_screen=_on_screen,
+    advice=_advice,
+    board_script=Path(__file__).with_name("dashboard.js"),
+)

@@ -34,7 +34,7 @@ def level_name(level: Level) -> str:
 
 
 def parse_level(text: str) -> Level:
-    """A level's name, or WxH/M."""
+    """Parses a level's name, or WxH/M."""
     text = text.strip().lower()
     if text in LEVELS:
         return LEVELS[text]

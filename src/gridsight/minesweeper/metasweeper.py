@@ -57,21 +57,21 @@ def _rows(body: str) -> tuple[str, ...]:
 
 def parse_array(text: str) -> BoardFile:
     """Reads rows of numbers: a position, or with -1 for its mines a whole layout."""
-    mend = "write rows such as [[0, 1, 10], [0, 1, 11]], with 10 for hidden and 11 for a flag"
+    remedy = "write rows such as [[0, 1, 10], [0, 1, 11]], with 10 for hidden and 11 for a flag"
     try:
         codes = json.loads(text)
     except (ValueError, RecursionError):
-        raise BadInput(f"the array of numbers is not well formed; {mend}") from None
+        raise BadInput(f"the array of numbers is not well formed; {remedy}") from None
     if not all(isinstance(row, list) and all(type(n) is int for n in row) for row in codes):
-        raise BadInput(f"the array is not a list of rows; {mend}")
+        raise BadInput(f"the array is not a list of rows; {remedy}")
     for y, row in enumerate(codes):
         for x, code in enumerate(row):
             if code not in _CODES:
-                raise BadInput(f"{str(code)[:20]} at {cell_name((x, y))} is not a tile; {mend}")
+                raise BadInput(f"{str(code)[:20]} at {cell_name((x, y))} is not a tile; {remedy}")
     position = Position(tuple("".join(_CODES[code] for code in row) for row in codes))
     if not any(_BURIED_MINE in row for row in codes):
         return BoardFile(position)
     # Other programs write -1 for hidden, so it is a mine only where every number agrees.
     if position.count(HIDDEN + FLAG) or not position.count(DIGITS) or miscounted(position):
-        raise BadInput(f"-1 could mean a mine or hidden; {mend}")
+        raise BadInput(f"-1 could mean a mine or hidden; {remedy}")
     return covered_over(position.rows)

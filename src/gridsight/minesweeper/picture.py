@@ -1,11 +1,16 @@
 """Pictures of what was read, and of an answer."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gridsight.core.geometry import Box, Cell, cell_name
+from gridsight.core.player import Move
+from gridsight.core.reasons import in_words
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, HIDDEN, Position
-from gridsight.minesweeper.solver.answer import Answer
+from gridsight.minesweeper.solver.answer import Answer, solve
+from gridsight.minesweeper.solver.explanations.wording import WORDING
 from gridsight.minesweeper.terminal import whole_percent
 from gridsight.vision.drawing import INK, PAPER, Canvas
 from gridsight.vision.lattice import Lattice
@@ -69,8 +74,19 @@ def draw_reading(image: Image, lattice: Lattice, position: Position, note: str =
     return framed(sheet.canvas.finished(f"{note or f'{position}, {position.state}.'}\n{key}"))
 
 
+def draw_move(position: Position, move: Move | None) -> Image:
+    if move is None:
+        return draw_position(position)
+    reason = in_words(move.reasons, WORDING)
+    answer = replace(solve(position, "fast"), best=move.cells[0], reason=reason)
+    return draw_answer(position, answer, verb=move.action.capitalize())
+
+
 def draw_answer(
-    position: Position, answer: Answer, shot: tuple[Image, Lattice] | None, verb: str = "Open"
+    position: Position,
+    answer: Answer,
+    shot: tuple[Image, Lattice] | None = None,
+    verb: str = "Open",
 ) -> Image:
     sheet, safe, mines = _Sheet(position, shot), set(answer.safe), set(answer.mines)
     for cell in position.cells(COVERED):

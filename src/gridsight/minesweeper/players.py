@@ -1,4 +1,4 @@
-"""The players that `--player` can name: the solver, its parts left out, baselines, a user's own."""
+"""The analysis, and the players that `--player` can name: the solver, baselines, a user's own."""
 
 import operator
 import random
@@ -8,14 +8,17 @@ from typing import Any
 from gridsight.core.advice import SOLVER
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
-from gridsight.core.player import Decision, Player
+from gridsight.core.player import Decision, Move, Player
+from gridsight.core.reasons import Reason, chosen_by
 from gridsight.core.users_code import UsersChoice
-from gridsight.minesweeper.choice import mine_chances, prove, seems_cleared
-from gridsight.minesweeper.moves import OPEN
+from gridsight.minesweeper.moves import BUTTONS, OPEN, UNMARK
+from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.player import SolverPlayer, move_on
-from gridsight.minesweeper.position import COVERED, DIGITS, Position
-from gridsight.minesweeper.solver.board import MINED
+from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, HIDDEN, QUESTION, Position
+from gridsight.minesweeper.solver.answer import Answer, solve
+from gridsight.minesweeper.solver.choice import mine_chances, prove, seems_cleared
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort, effort_named
+from gridsight.minesweeper.solver.kernels.state.board import MINED
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL
 
 TWO_RULE = "two-rule"
@@ -34,10 +37,29 @@ NAMES = (*_LEFT_OUT, *_FIXED, TWO_RULE)
 
 
 def compiled_effort(name: str, effort: str) -> Effort | None:
-    """The solver's settings for that player; None for one that is written in Python."""
+    """Gives the solver's settings for that player; None for one that is written in Python."""
     if name in _LEFT_OUT:
         return replace(effort_named(effort), **_LEFT_OUT[name])
     return _FIXED.get(name)
+
+
+def is_legal(position: Position, move: Move) -> bool:
+    """Says whether a move would do something: marks come off, and other moves need a bare cell."""
+    cell = move.cells[0]
+    signs = FLAG + QUESTION if move.action == UNMARK else HIDDEN
+    return move.action in BUTTONS and position.holds(cell) and position[cell] in signs
+
+
+def analyse(position: Position, options: Options, in_full: bool = True) -> Answer:
+    return solve(position, options.effort, in_full or options.probabilities)
+
+
+def player_names() -> tuple[str, ...]:
+    return NAMES
+
+
+def create_player(options: Options) -> Player[Position]:
+    return player_named(options.player or SOLVER, options.effort, options.flags)
 
 
 def player_named(name: str, effort: str, flags: bool = False) -> Player[Position]:
@@ -64,7 +86,7 @@ class TwoRulePlayer(SolverPlayer):
         mines = {c for c in analysis.covered(MINED) if analysis.proof(c).layer == SINGLE_CELL}
         cells = sorted(set(position.cells(COVERED)) - mines - position.doubtful)
         cell = random.Random("".join(position.rows)).choice(cells)
-        move = move_on(position, cell, OPEN, "No one number decides a cell, so any will do.", True)
+        move = move_on(position, cell, OPEN, [Reason("any-cell")], guess=True)
         return Decision((move,), "guess", 1 - analysis.chance(cell))
 
 
@@ -87,7 +109,7 @@ class UsersPlayer:
         # What follows a gamble waits for the next look, since the game may be over.
         count = next((place + 1 for place, risk in enumerate(risks) if risk), len(cells))
         moves = [
-            move_on(position, cell, OPEN, f"{self._name} chose it.", risk > 0)
+            move_on(position, cell, OPEN, [chosen_by(self._name)], risk > 0)
             for cell, risk in zip(cells[:count], risks, strict=False)
         ]
         return Decision(tuple(moves), self._name, 1 - risks[count - 1])

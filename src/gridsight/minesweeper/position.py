@@ -120,7 +120,7 @@ class Position:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def cells(self, signs: str) -> Iterator[Cell]:
-        """The cells that show any of `signs`, in reading order."""
+        """Gives the cells that show any of `signs`, in reading order."""
         for y, row in enumerate(self.rows):
             yield from ((x, y) for x, sign in enumerate(row) if sign in signs)
 
@@ -141,7 +141,10 @@ class Position:
 
     @property
     def state(self) -> State:
-        """With no sure total, a board is won if its numbers need a mine in every covered cell."""
+        """Says whether the game is won, lost or still in play.
+
+        With no sure total, a board is won if its numbers need a mine in every covered cell.
+        """
         if self.is_lost or self.won:
             return "won" if self.won else "lost"
         if self.mines is None or self.mines_assumed:

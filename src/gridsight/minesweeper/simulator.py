@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
@@ -19,28 +18,28 @@ from gridsight.core.series import Batch, Series, summed
 from gridsight.core.table import Result, Table
 from gridsight.minesweeper.levels import Level, level_name, parse_level
 from gridsight.minesweeper.players import compiled_effort, player_named
-from gridsight.minesweeper.position import HIDDEN, FirstClick, Position
-from gridsight.minesweeper.solver import self_play
+from gridsight.minesweeper.position import HIDDEN, Position
 from gridsight.minesweeper.solver.analysis import load_solver
-from gridsight.minesweeper.solver.dealing import cells_in
 from gridsight.minesweeper.solver.efforts import PLAIN, Effort
+from gridsight.minesweeper.solver.kernels import self_play
+from gridsight.minesweeper.solver.kernels.dealing import cells_in
+from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
 from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
-from gridsight.minesweeper.solver.workspace import workspace_at
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 
 _CELLS_PER_BATCH = {"fast": 500_000, "normal": 100_000, "max": 10_000}
 _CELLS_PER_BATCH_IN_PYTHON = 10_000
-_SOLVER_FOLDER = Path(self_play.__file__).parent
+_SOLVER_FOLDER = Path(__file__).with_name("solver")
+_SHAPES_THE_MOVES = ("efforts.py", "kernels/**/*.py", "kernels/*.bitcode", "**/*.npz", "**/*.jsonl")
 
 
 def simulator_for(series: Series) -> "Simulator":
     """Checks the series, and fills in its defaults."""
-    level = level_name(parse_level("expert" if series.level is None else series.level))
+    level = level_name(parse_level(series.options.get("level", "expert")))
     player = SOLVER if series.player is None else series.player.strip()
     player_named(player, series.effort)
-    return Simulator(
-        replace(series, level=level, first_click=series.first_click or "safe", player=player)
-    )
+    options = {"first_click": "safe", **series.options, "level": level}
+    return Simulator(replace(series, options=options, player=player))
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class Simulator:
         return min(max(cells // (self._level.width * self._level.height), 1), 2_000)
 
     def engine(self) -> str:
-        return f"{__version__}+{digest(_SOLVER_FOLDER, '*.*')[:10]}"
+        return f"{__version__}+{digest(_SOLVER_FOLDER, *_SHAPES_THE_MOVES)[:10]}"
 
     def play(self, first: int, count: int) -> Batch:
         play = partial(self._play_compiled, self._effort) if self._effort else self._play_by_moves
@@ -64,14 +63,14 @@ class Simulator:
         return Batch(first, results, guesses, strategies, time.thread_time() - start, self.engine())
 
     def replay(self, number: int) -> tuple[Table[Position], Player[Position]]:
-        level, rule = self._level, cast(FirstClick, self.series.first_click)
+        level, rule = self._level, self.series.options["first_click"]
         start = Position((HIDDEN * level.width,) * level.height, level.mines, rule)
         table = SimulatedTable(start, None, dealer=partial(self._deal, number))
         return table, player_named(self._player, self.series.effort)
 
     @property
     def _level(self) -> Level:
-        return parse_level(self.series.level or "")
+        return parse_level(self.series.options["level"])
 
     @property
     def _player(self) -> str:
@@ -83,7 +82,7 @@ class Simulator:
 
     @property
     def _opens_a_zero(self) -> bool:
-        return self.series.first_click == "opening"
+        return self.series.options["first_click"] == "opening"
 
     def _game(self) -> self_play.Game:
         game = self_play.Game.zeroed()
@@ -101,6 +100,10 @@ class Simulator:
         solver, game, won = workspace_at(effort).solver, self._game(), np.zeros(count, np.int8)
         solver.opens_a_zero = self._opens_a_zero
         self_play.play_games(solver, game, self.series.seed or 0, first, won)
+        if game.false_proofs:
+            raise RuntimeError(
+                f"the solver proved a cell wrongly in {self.series}, from game {first}"
+            )
         moves = Counter(dict(zip(STRATEGIES, game.moves.tolist(), strict=True)))
         return tuple(won.tolist()), int(game.moves[GUESS:].sum()), dict(+moves)
 

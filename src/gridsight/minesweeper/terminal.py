@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from gridsight.core.geometry import Cell, cell_name
+from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.answer import Answer
 
@@ -26,9 +27,9 @@ def show_position(position: Position) -> Text:
     return heading + _board(position, {}) + legend + Text(start)
 
 
-def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text:
+def show_answer(position: Position, answer: Answer, options: Options) -> Text:
     marks: Marks = {}
-    if probabilities:
+    if options.probabilities:
         for y, row in enumerate(answer.p):
             marks |= {
                 (x, y): (whole_percent(p), "italic") for x, p in enumerate(row) if p is not None
@@ -43,7 +44,7 @@ def show_answer(position: Position, answer: Answer, probabilities: bool) -> Text
         (("9%", "italic"), "its chance"),
     ]
     text = Text(f"Minesweeper, {position}\n") + _board(position, marks)
-    text += _legend(keys[: 4 if probabilities else 3])
+    text += _legend(keys[: 4 if options.probabilities else 3])
     return text + Text("\n") + show_hint(position, answer)
 
 
@@ -56,7 +57,7 @@ def show_hint(position: Position, answer: Answer) -> Text:
 
 
 def whole_percent(chance: float) -> str:
-    """For a cell that is not proved, so never 0% or 100%."""
+    """Writes the chance of a cell that is not proved, so never as 0% or 100%."""
     return f"{min(max(round(100 * chance), 1), 99)}%"
 
 

@@ -49,7 +49,7 @@ def _split_labelled(lines: list[str]) -> Rows | None:
 def _label(match: re.Match[str]) -> str:
     """Ends a label with a colon if more than its place sets it apart from the cells."""
     set_apart = match.string[match.end(1)] in ":)" or " " not in match[2]
-    return match[1] + ":" * set_apart
+    return f"{match[1]}:" if set_apart else match[1]
 
 
 def _cells_in(line: str) -> list[str]:

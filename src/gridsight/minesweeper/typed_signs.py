@@ -92,7 +92,10 @@ def _ambiguous(cause: str) -> BadInput:
 
 
 def _meaning_of_x(cells: list[str], has_hidden: bool) -> str:
-    """One X, or several beside shown mines and blanks, is a lost game; alone, X is hidden."""
+    """Decides what X stands for.
+
+    One X, or several beside shown mines and blanks, is a lost game; alone, X is hidden.
+    """
     if not has_hidden and MINE not in cells:
         return HIDDEN
     if has_hidden and (cells.count(BLUNDER) == 1 or (MINE in cells and "0" in cells)):
@@ -101,13 +104,14 @@ def _meaning_of_x(cells: list[str], has_hidden: bool) -> str:
 
 
 def _hidden_may_be_blank(board: Position) -> bool:
-    """A blank never touches a covered cell or a mine."""
+    """Says whether the hidden sign could be a blank, which never touches a covered cell or a
+    mine."""
     around = (board[other] for cell in board.cells(HIDDEN) for other in board.neighbours(cell))
     return bool(board.count(QUESTION + MINE)) and {QUESTION, FLAG, MINE}.isdisjoint(around)
 
 
 def _with_stars_hidden(board: Position) -> tuple[str, ...]:
-    """With nothing else hidden, stars are hidden cells, unless they fit the numbers as mines."""
+    """Takes stars for hidden cells, unless they fit the numbers as mines."""
     if board.count(DIGITS) and not miscounted(board):
         raise _ambiguous("'*' could mean hidden or a mine")
     return tuple(row.replace(MINE, HIDDEN) for row in board.rows)

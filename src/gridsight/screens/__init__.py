@@ -1,1 +1,1 @@
-"""Desktops and browser pages as `Screen`s, and the guard that every click passes."""
+"""Desktops and browser pages, finding a game on them, and the guard that every click passes."""

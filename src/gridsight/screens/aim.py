@@ -7,7 +7,7 @@ import numpy as np
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Image, Screen
+from gridsight.core.screen import Desktop, Image
 
 _TREMBLE = 3
 """Pixels that a resting mouse may drift."""
@@ -33,7 +33,7 @@ def astray(sent: Point, landed: Point | None) -> Unavailable:
     )
 
 
-def check_aim(screen: Screen) -> int:
+def check_aim(screen: Desktop) -> int:
     """Gives the number of places tried, and puts the pointer back where that is known."""
     # The main monitor mostly begins at the origin; the rest of the area may have gaps.
     area, start = screen.area(), screen.pointer()
@@ -48,7 +48,7 @@ def check_aim(screen: Screen) -> int:
     return len(places)
 
 
-def _aim_at(screen: Screen, place: Point) -> None:
+def _aim_at(screen: Desktop, place: Point) -> None:
     for _ in range(_TRIES):
         screen.move(place)
         time.sleep(_TRY_SECONDS)
@@ -57,8 +57,8 @@ def _aim_at(screen: Screen, place: Point) -> None:
     raise astray(place, landed)
 
 
-def _is_drawn_at(screen: Screen, place: Point) -> bool:
-    """Where its position is kept secret, the pointer is found by what it changes in a picture."""
+def _is_drawn_at(screen: Desktop, place: Point) -> bool:
+    """Finds a pointer whose position is kept secret, by what it changes in a picture."""
     if not isinstance(screen, _DrawsPointer):
         return False
     box = Box(*place, *place).grown(_REACH).overlap(screen.area())

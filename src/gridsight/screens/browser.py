@@ -13,13 +13,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Error, Playwright, sync_playwright
 
 from gridsight.core.errors import BadInput, Stopped, Unavailable
-from gridsight.core.game import PlayOptions
 from gridsight.core.questions import confirm
 from gridsight.screens.desktop import has_display
 from gridsight.screens.page import PageScreen
-
-_USUAL_PAGE = (1280, 900)
-"""The size at which other people's pages are opened."""
 
 _COMMANDS = (
     "google-chrome", "google-chrome-stable", "microsoft-edge", "chromium", "chromium-browser",
@@ -62,7 +58,7 @@ def _playwright_browser(playwright: Playwright) -> str:
 
 @contextmanager
 def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageScreen]:
-    """A page of `size` CSS pixels, in a browser with a throw-away profile."""
+    """Opens a page of `size` CSS pixels, in a browser with a throw-away profile."""
     if not headless and not has_display():
         raise Unavailable("there is no display to show the browser on; add --headless")
     with sync_playwright() as playwright:
@@ -73,11 +69,11 @@ def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageS
                 executable_path=program,
                 headless=headless,
                 handle_sigint=False,
-                args=["--disable-gpu"] * headless,
+                args=["--disable-gpu"] if headless else [],
             )
         except Error:
-            mend = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"
-            raise Unavailable(f"the browser {program} would not start; {mend}") from None
+            remedy = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"
+            raise Unavailable(f"the browser {program} would not start; {remedy}") from None
         with _using(browser):
             page = browser.new_page(viewport={"width": size[0], "height": size[1]})
             try:
@@ -90,23 +86,8 @@ def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageS
 
 
 @contextmanager
-def other_peoples_page(
-    options: PlayOptions, has_board: Callable[[PageScreen], bool]
-) -> Iterator[PageScreen]:
-    """The site's rules are minded before it is opened, and again in case it has redirected."""
-    if options.url:
-        options.mind_the_site(url := page_address(options.url))
-        opening = open_page(url, options.headless, _USUAL_PAGE)
-    else:
-        opening = _attach_to_tab(str(options.cdp), has_board)
-    with opening as page:
-        options.mind_the_site(page.url)
-        yield page
-
-
-@contextmanager
-def _attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
-    """A tab in view in a running browser: the first that is `wanted`, else the first.
+def attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
+    """Gives a tab in view in a running browser: the first that is `wanted`, else the first.
 
     Leaving only disconnects; the browser stays open.
     """
@@ -129,7 +110,7 @@ def _attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterat
 
 
 def page_address(text: str) -> str:
-    """A URL from what a person types: a whole one, a bare host, or the path of a file."""
+    """Makes a URL of what a person types: a whole one, a bare host, or the path of a file."""
     text = text.strip()
     if re.match(r"(https?|file)://", text, re.IGNORECASE):
         address = text

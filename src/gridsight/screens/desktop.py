@@ -3,12 +3,9 @@
 import logging
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 
 from gridsight.core.errors import Unavailable
-from gridsight.core.screen import Desktop, Screen
-from gridsight.screens.targets import Target
+from gridsight.core.screen import Desktop
 
 STOP_KEY = "F8"
 
@@ -28,7 +25,7 @@ def has_display() -> bool:
 
 
 def open_desktop(keys: bool = True) -> Desktop:
-    """Without `keys`, the stop and pause keys are left to other programs."""
+    """Connects to this desktop. Without `keys`, the stop and pause keys are left to others."""
     stop_key = STOP_KEY if keys else None
     if sys.platform == "win32":
         from gridsight.screens.windows import WindowsScreen
@@ -42,16 +39,15 @@ def open_desktop(keys: bool = True) -> Desktop:
         return _open_on_linux(stop_key)
 
 
-@contextmanager
-def desktop_for_play(target: Target) -> Iterator[Screen]:
-    """Reports a wrong target at once, and says how to stop the bot."""
-    with closing(open_desktop()) as screen:
-        target.check(screen)
-        ways = ["press Ctrl-C", screen.stop_key and f"press {screen.stop_key}"]
-        ways += ["move the mouse once I have clicked"] * (screen.pointer() is not None)
-        pause = f" {screen.pause_key} pauses and resumes." if screen.pause_key else ""
-        _log.info("To stop: %s.%s", ", or ".join(filter(None, ways)), pause)
-        yield screen
+def announce_stop_keys(desktop: Desktop) -> None:
+    """Tells the person how to stop and pause the bot on this desktop."""
+    ways = ["press Ctrl-C"]
+    if desktop.stop_key:
+        ways.append(f"press {desktop.stop_key}")
+    if desktop.pointer() is not None:
+        ways.append("move the mouse once I have clicked")
+    pause = f" {desktop.pause_key} pauses and resumes." if desktop.pause_key else ""
+    _log.info("To stop: %s.%s", ", or ".join(ways), pause)
 
 
 def _open_on_linux(stop_key: str | None) -> Desktop:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Frame, Screen, Streaming, Window
+from gridsight.core.screen import Button, Frame, Screen, Window
 from gridsight.screens.aim import astray, is_near
 
 _ECHOES = 16
@@ -34,11 +34,15 @@ class Guard:
 
     def _interruption(self) -> str | None:
         control = self.control
-        if self.screen.stop_key_pressed():
-            return f"{self.screen.stop_key} was pressed"
-        if self.screen.pause_key_pressed():
+        if self.screen.hot_keys.stop_key_pressed():
+            return f"{self.screen.hot_keys.stop_key} was pressed"
+        if self.screen.hot_keys.pause_key_pressed():
             (control.resume if control.paused else control.pause)()
-            _log.info(f"Paused; {self.screen.pause_key} resumes." if control.paused else "Resumed.")
+            _log.info(
+                f"Paused; {self.screen.hot_keys.pause_key} resumes."
+                if control.paused
+                else "Resumed."
+            )
         if control.held:
             self.release_mouse()
         if self._mouse_was_taken():
@@ -48,19 +52,20 @@ class Guard:
         return None
 
     def _mouse_was_taken(self) -> bool:
-        if not (self._pointer and (now := self.screen.pointer())):
+        if not (self._pointer and (now := self.screen.input.pointer())):
             return False
         return not any(is_near(now, place) for place in (self._pointer, *self._sent_to))
 
     def window_box(self) -> Box:
-        """The part of the game's window that is on the screen."""
-        return self.window.box.overlap(self.screen.area())
+        """Gives the part of the game's window that is on the screen."""
+        return self.window.box.overlap(self.screen.frames.area())
 
-    def glimpse(self) -> Frame | None:
-        if isinstance(self.screen, Streaming):
-            return self.screen.last_frame()
+    def preview(self) -> Frame | None:
+        """Gives a cheap picture of the game for onlookers, or None while it is out of place."""
+        if self.screen.frames.streams:
+            return self.screen.frames.latest_png()
         shown = self._window and self.in_place() and not self.window_box().empty
-        return self.screen.grab(self.window_box()) if shown else None
+        return self.screen.frames.grab(self.window_box()) if shown else None
 
     def sit_out_a_pause(self) -> bool:
         """Waits while the person plays. Says whether they have, since it was last asked."""
@@ -74,10 +79,10 @@ class Guard:
         return True
 
     def _let_the_mouse_settle(self) -> None:
-        """The hand that resumed play may still be on it."""
+        """Waits for the pointer to rest, since the hand that resumed play may still be on it."""
         last = None
         for _ in self.control.polls(_ARRIVAL_SECONDS, _SETTLING_SECONDS):
-            if (now := self.screen.pointer()) == last:
+            if (now := self.screen.input.pointer()) == last:
                 return
             last = now
 
@@ -88,35 +93,36 @@ class Guard:
 
     @property
     def pointer(self) -> Point | None:
-        """Where the bot last put the pointer."""
+        """Gives the place where the bot last put the pointer."""
         return self._pointer
 
     def release_mouse(self) -> None:
-        """The person has been asked to act, so until the next click they may move the mouse."""
+        """Lets the person move the mouse until the next click, since they have been asked to
+        act."""
         self._pointer = None
 
     def trust(self, window: Window) -> None:
         """Confines input to `window`, where it is now, because a board has just been seen in it."""
         self._window = window
-        self._had_focus |= self.screen.focused() == window.id
+        self._had_focus |= self.screen.windows.focused() == window.id
 
     def has_focus(self) -> bool:
-        """Some games never take it, and cannot be said to have lost it."""
-        return not self._had_focus or self.screen.focused() == self.window.id
+        """Says whether the game has the focus, or is one of those that never take it."""
+        return not self._had_focus or self.screen.windows.focused() == self.window.id
 
     def in_place(self) -> bool:
-        box = self.screen.box_of(self.window.id)
+        box = self.screen.windows.box_of(self.window.id)
         if box is None:
             raise NoBoard("the game's window was closed; start the game again")
         return box == self.window.box
 
     def reaches(self, point: Point) -> bool:
-        return self.screen.window_at(point) == self.window.id
+        return self.screen.windows.window_at(point) == self.window.id
 
     def covered(self, box: Box, step: int) -> bool:
-        """Whether another window lies over any of `box`, sampled every `step` pixels."""
-        box = box.overlap(self.window.box).overlap(self.screen.area())
-        for other in self.screen.windows():
+        """Says whether another window lies over any of `box`, sampled every `step` pixels."""
+        box = box.overlap(self.window.box).overlap(self.screen.frames.area())
+        for other in self.screen.windows.list_windows():
             if other.id == self.window.id:
                 break
             # Its box may be mostly shadow, so ask where a click would really go.
@@ -128,34 +134,37 @@ class Guard:
         return False
 
     def under_another(self, window: Window) -> bool:
-        above = takewhile(lambda other: other.id != window.id, self.screen.windows())
+        above = takewhile(lambda other: other.id != window.id, self.screen.windows.list_windows())
         return any(not other.box.overlap(window.box).empty for other in above)
 
     def dialogs(self) -> list[Window]:
-        """The game's own dialogs, the front one first."""
+        """Gives the game's own dialogs, the front one first."""
         family, found = {self.window.id}, []
-        for window in reversed(self.screen.windows()):
+        for window in reversed(self.screen.windows.list_windows()):
             if window.parent in family and not window.box.empty:
                 family.add(window.id)
                 found.append(window)
         return found[::-1]
 
     def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
-        """False, with no button pressed, if the game has moved, has lost the focus or is covered
-        there, or if the person has had a turn since it was seen."""
+        """Clicks on the game, and says whether it did.
+
+        It does not if the game has moved, has lost the focus or is covered there, or if the person
+        has had a turn since it was seen.
+        """
         if allowed := self._approach(point):
-            self.screen.click(point, button)
+            self.screen.input.click(point, button)
             self._pointer = point
         return allowed
 
     def drag(self, start: Point, end: Point) -> bool:
-        """As `click`. However it ends, the button is let go."""
+        """Drags, with the checks of `click`. However it ends, the button is let go."""
         if not (self.reaches(end) and self._approach(start)):
             return False
-        self.screen.move(start)
+        self.screen.input.move(start)
         self._pointer = start
         try:
-            self.screen.hold(True)
+            self.screen.input.hold(True)
             for step in range(1, _DRAG_STEPS + 1):
                 self.control.sleep(_DRAG_STEP_SECONDS)
                 pairs = zip(start, end, strict=True)
@@ -165,13 +174,13 @@ class Guard:
                 self.move(point)
             self.control.sleep(_DRAG_STEP_SECONDS)
         finally:
-            self.screen.hold(False)
+            self.screen.input.hold(False)
         return True
 
     def _approach(self, point: Point) -> bool:
         if self.sit_out_a_pause() or not self.has_focus():
             return False
-        if self.screen.pointer():
+        if self.screen.input.pointer():
             self.move(point)
         # The window is checked last, to leave it the least time in which to change.
         return not self.sit_out_a_pause() and self._may_touch(point)
@@ -182,27 +191,30 @@ class Guard:
     def move(self, point: Point) -> None:
         """Returns once the pointer is there. A window manager may hold input back for a moment,
         and a press sent before the move has landed can land in the old place."""
-        if self.screen.pointer() is None:
-            self.screen.move(point)
+        if self.screen.input.pointer() is None:
+            self.screen.input.move(point)
             return
         self._sent_to.append(point)
         for _ in self.control.polls(_ARRIVAL_SECONDS, 0.0002):
-            self.screen.move(point)
-            if is_near(point, self.screen.pointer()):
+            self.screen.input.move(point)
+            if is_near(point, self.screen.input.pointer()):
                 self._pointer = self._pointer and point
                 return
-        raise astray(point, self.screen.pointer())
+        raise astray(point, self.screen.input.pointer())
 
     def press(self, chord: str, dialog: Window | None = None) -> bool:
-        """False, with nothing sent, unless the game (or that dialog of it) has the keyboard."""
+        """Presses a key if the game, or that dialog of it, has the keyboard, and says whether it
+        did."""
         target = dialog or self.window
         if self.sit_out_a_pause() or not self.focus(target):
             return False
         self.control.check()
-        self.screen.press(chord)
+        self.screen.input.press(chord)
         return True
 
     def focus(self, window: Window) -> bool:
-        if self.screen.focused() != window.id:
-            self.screen.bring_to_front(window)
-        return any(self.screen.focused() == window.id for _ in self.control.polls(_FOCUS_SECONDS))
+        if self.screen.windows.focused() != window.id:
+            self.screen.windows.bring_to_front(window)
+        return any(
+            self.screen.windows.focused() == window.id for _ in self.control.polls(_FOCUS_SECONDS)
+        )

@@ -17,7 +17,10 @@ _ORDINARY_LAYER = 0
 
 
 def require_permissions() -> None:
-    """Without these, captures silently lack every window, and clicks are silently dropped."""
+    """Raises unless this program may record the screen and work the mouse.
+
+    Without these, captures silently lack every window, and clicks are silently dropped.
+    """
     missing = []
     # Before macOS 11 there is no way to ask.
     if not getattr(Quartz, "CGPreflightScreenCaptureAccess", lambda: True)():
@@ -42,7 +45,8 @@ class MacScreen(PynputDesktop):
         super().__init__(stop_key, Capture(), mouse, keyboard)
 
     def _listed(self) -> list[Any]:
-        """Front to back. The Dock and the window server keep sheets that take no click."""
+        """Lists windows front to back, less the Dock's and the window server's, which take no
+        click."""
         options = (
             Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements
         )
@@ -59,7 +63,7 @@ class MacScreen(PynputDesktop):
         )
         return self._scale.physical_box(LogicalBox(x, y, x + width, y + height))
 
-    def windows(self) -> list[Window]:
+    def list_windows(self) -> list[Window]:
         listed = self._listed()
         return [
             Window(
@@ -73,7 +77,7 @@ class MacScreen(PynputDesktop):
         ]
 
     def _owner(self, entry: Any, behind: list[Any]) -> int | None:
-        """Quartz names no owners, but an alert is untitled and over its program's window."""
+        """Guesses a dialog's owner: an alert is untitled, and lies over its program's window."""
         if entry.get("kCGWindowName"):
             return None
         for other in behind:

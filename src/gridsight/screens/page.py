@@ -1,19 +1,20 @@
-"""A browser page as a `Screen`: one window, and a pointer that is the bot's own."""
+"""A browser page as `Frames` and `Input`. It has no windows, and the pointer is the bot's own."""
 
 import base64
 import logging
 import time
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import cv2
 import numpy as np
-from playwright.sync_api import Page
 
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
+from gridsight.core.screen import PAUSE_KEY, Button, HotKeys, Image, Screen, SingleWindow
 from gridsight.screens.units import LogicalBox, Scale
 
-_THE_WINDOW = 1
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
 _FRAME_SECONDS, _IDLE_SECONDS = 0.03, 0.1
 
 # Scrolls the innermost thing around an element that can move, out to the page itself.
@@ -37,11 +38,10 @@ def _decoded(png: bytes) -> Image:
     return cast(Image, cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR))
 
 
-class PageScreen:
-    stop_key: str | None = None
-    pause_key: str | None = None
+class PageScreen(HotKeys):
+    streams = True
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: "Page") -> None:
         self._page = page
         self._devtools = page.context.new_cdp_session(page)
         width, height, ratio = page.evaluate("[innerWidth, innerHeight, devicePixelRatio]")
@@ -50,8 +50,11 @@ class PageScreen:
         self._shape: tuple[int, ...] = ()
         self._frames: list[dict[str, Any]] | None = None
         self._last_frame: bytes | None = None
-        self._glanced_at = self._listened_at = 0.0
+        self._followed_at = self._listened_at = 0.0
         self._pause_pressed = False
+
+    def as_screen(self) -> Screen:
+        return Screen(self, self, SingleWindow(self, program="chromium"), self)
 
     def prepare_for_play(self, headless: bool) -> None:
         """Says how to stop, and listens for the pause key."""
@@ -75,7 +78,7 @@ class PageScreen:
         return self._page.evaluate(script, argument)
 
     def shows(self, selector: str, point: Point) -> bool:
-        """Whether a click at `point` would reach such an element, and not a banner over it."""
+        """Says whether a click at `point` would reach such an element, and not a banner over it."""
         return bool(self.evaluate(_SHOWS, [selector, *self.scale.logical(point)]))
 
     def scroll(self, x: int, y: int, at: Point, ignore_under: int = 1) -> bool:
@@ -100,9 +103,9 @@ class PageScreen:
         self._shape = whole.shape
         return whole[box.top : box.bottom, box.left : box.right]
 
-    def glance(self, box: Box) -> Image:
+    def latest(self, box: Box) -> Image:
         self._start_streaming()
-        self._glanced_at = time.monotonic()
+        self._followed_at = time.monotonic()
         deadline = time.monotonic() + _FRAME_SECONDS
         while not self._frames and time.monotonic() < deadline:
             self._page.wait_for_timeout(1)
@@ -112,17 +115,17 @@ class PageScreen:
             return whole[box.top : box.bottom, box.left : box.right]
         return self.grab(box)
 
-    def last_frame(self) -> bytes | None:
+    def latest_png(self) -> bytes | None:
         self._start_streaming()
         # While the bot follows the stream itself, its frames are not taken from it.
-        if time.monotonic() - self._glanced_at > _IDLE_SECONDS:
+        if time.monotonic() - self._followed_at > _IDLE_SECONDS:
             self._listen()
             self._take_frames()
         return self._last_frame
 
     def _listen(self) -> None:
-        """The browser is heard only while it is being asked for something."""
-        if (now := time.monotonic()) - max(self._listened_at, self._glanced_at) > _IDLE_SECONDS:
+        """Lets the browser's events in, which arrive only while it is being asked for something."""
+        if (now := time.monotonic()) - max(self._listened_at, self._followed_at) > _IDLE_SECONDS:
             self._listened_at = now
             self._page.wait_for_timeout(0)
 
@@ -136,8 +139,11 @@ class PageScreen:
         self._frames = [*(self._frames or []), frame]
 
     def _take_frames(self) -> bytes | None:
-        """The newest. The browser sends only a few until they are acknowledged. Acknowledging
-        just that leaves one on its way at a time, so that encoding does not hold up clicks."""
+        """Gives the newest streamed frame.
+
+        The browser sends only a few until they are acknowledged. Acknowledging just that one leaves
+        one on its way at a time, so that encoding does not hold up clicks.
+        """
         frames, self._frames = self._frames or [], None if self._frames is None else []
         for frame in frames[-1:]:
             self._devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
@@ -164,9 +170,6 @@ class PageScreen:
     def pointer(self) -> None:
         return None
 
-    def stop_key_pressed(self) -> bool:
-        return False
-
     def pause_key_pressed(self) -> bool:
         if self.pause_key:
             self._listen()
@@ -176,20 +179,8 @@ class PageScreen:
     def title(self) -> str:
         return self._page.title()
 
-    def windows(self) -> list[Window]:
-        return [Window(_THE_WINDOW, "", self._area, "chromium")]
 
-    def window_at(self, point: Point) -> int | None:
-        return _THE_WINDOW if self._area.holds(point) else None
-
-    def box_of(self, window: int) -> Box:
-        return self._area
-
-    def focused(self) -> int:
-        return _THE_WINDOW
-
-    def bring_to_front(self, window: Window) -> None:
-        self._page.bring_to_front()
-
-    def close(self) -> None:
-        self._page.close()
+def page_of(screen: Screen) -> PageScreen:
+    """Gives the page behind a screen that was opened in a browser."""
+    assert isinstance(screen.frames, PageScreen)
+    return screen.frames

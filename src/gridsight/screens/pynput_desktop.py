@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import PAUSE_KEY, Button, Image
+from gridsight.core.screen import PAUSE_KEY, Button, Frames, Image
 from gridsight.screens.capture import Capture
 from gridsight.screens.releaser import Releaser
 from gridsight.screens.units import LogicalPoint
@@ -16,7 +16,7 @@ _LISTENER_SECONDS = 0.05
 _log = logging.getLogger(__name__)
 
 
-class PynputDesktop:
+class PynputDesktop(Frames):
     """`mouse` and `keyboard` are pynput's modules. A subclass adds the windows."""
 
     shortcut_key = "ctrl"
@@ -69,7 +69,7 @@ class PynputDesktop:
         return self._buttons.left if left else self._buttons.right
 
     def hold(self, down: bool) -> None:
-        with self._releaser.minding(down):
+        with self._releaser.tracking(down):
             (self._mouse.press if down else self._mouse.release)(self._physical(Button.PRIMARY))
 
     def click(self, point: Point, button: Button) -> None:

@@ -6,9 +6,10 @@ A second, idle program is told of each press and release, and acts when the tell
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
-_DOWN, _UP = b"d", b"u"
+DOWN, UP = b"d", b"u"
+_WATCHDOG = "gridsight.screens.release_on_exit"
 
 
 class Releaser:
@@ -16,17 +17,17 @@ class Releaser:
         self._process: subprocess.Popen[bytes] | None = None
 
     @contextmanager
-    def minding(self, down: bool) -> Iterator[None]:
-        """Around a press or a release."""
-        self._tell(_DOWN)
+    def tracking(self, down: bool) -> Iterator[None]:
+        """Wraps a press or a release, and tells the other program whether the button is down."""
+        self._tell(DOWN)
         yield
         if not down:
-            self._tell(_UP)
+            self._tell(UP)
 
     def _tell(self, state: bytes) -> None:
         with suppress(OSError):
             self._process = self._process or subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, "-P", "-m", _WATCHDOG],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -39,14 +40,3 @@ class Releaser:
     def close(self) -> None:
         if self._process:
             self._process.communicate()
-
-
-if __name__ == "__main__":
-    last = _UP
-    while told := sys.stdin.buffer.read(1):
-        last = told
-    if last == _DOWN:
-        from gridsight.screens.desktop import open_desktop
-
-        with closing(open_desktop(keys=False)) as screen:
-            screen.hold(False)

@@ -61,7 +61,10 @@ class RestartLadder:
         self._known: str | None = None
 
     def climb(self, find_button: FindButton, restarted: Callable[[], bool]) -> None:
-        """`find_button` looks for the FACE or the CARD's button; `restarted` for a fresh board."""
+        """Starts a new game.
+
+        `find_button` looks for a button, and `restarted` for a fresh board.
+        """
         self._guard.sit_out_a_pause()
         steps = _BROWSER_STEPS if _BROWSERS.search(self._guard.window.program) else _STEPS
         attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]

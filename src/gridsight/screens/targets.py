@@ -1,10 +1,10 @@
 """Where on a screen to look for the game: everywhere, in a named window, or in a region."""
 
-import re
 from dataclasses import dataclass
 
 from gridsight.core.errors import BadInput, NoBoard, Unavailable
 from gridsight.core.geometry import Box
+from gridsight.core.places import DesktopArea, ScreenPlace
 from gridsight.core.screen import Screen, Window
 
 _TITLES_LISTED = 8
@@ -15,8 +15,12 @@ class Target:
     title: str | None = None
     region: Box | None = None
 
+    @classmethod
+    def of(cls, place: ScreenPlace) -> "Target":
+        return cls(place.title, place.region) if isinstance(place, DesktopArea) else cls()
+
     def area(self, screen: Screen) -> Box:
-        whole = screen.area()
+        whole = screen.frames.area()
         if self.region and self.region.overlap(whole).empty:
             raise BadInput(
                 f"the region lies off the screen, which is {','.join(map(str, whole))}; "
@@ -30,7 +34,7 @@ class Target:
         self.named_windows(screen)
 
     def area_to_watch(self, screen: Screen) -> Box:
-        """The named window, if there is one, wherever it now is."""
+        """Gives the named window, if there is one, wherever it now is."""
         whole = self.area(screen)
         shown = [window.box.overlap(whole) for window in self.named_windows(screen)]
         if shown and all(box.empty for box in shown):
@@ -38,11 +42,11 @@ class Target:
         return next((box for box in shown if not box.empty), whole)
 
     def named_windows(self, screen: Screen) -> list[Window]:
-        """The windows whose title contains the text, the closest match first."""
+        """Gives the windows whose title contains the text, the closest match first."""
         if self.title is None:
             return []
         # A terminal often shows the running command as its title, and that holds the text too.
-        titled = [w for w in screen.windows() if w.title and "--window" not in w.title]
+        titled = [w for w in screen.windows.list_windows() if w.title and "--window" not in w.title]
         named = [w for w in titled if self.title.casefold() in w.title.casefold()]
         if not named:
             titles = ", ".join(repr(window.title) for window in titled[:_TITLES_LISTED])
@@ -51,17 +55,3 @@ class Target:
                 f"open ({titles or 'none is'})"
             )
         return sorted(named, key=lambda window: len(window.title))
-
-
-def parse_region(text: str) -> Box:
-    numbers = re.split(r"\s*,\s*|\s+", text.strip().strip("[]()"))
-    if len(numbers) != 4 or not all(re.fullmatch(r"-?\d{1,9}", number) for number in numbers):
-        raise BadInput(
-            f"the region {text!r} is not four whole numbers; write LEFT,TOP,RIGHT,BOTTOM"
-        )
-    region = Box(*map(int, numbers))
-    if region.empty:
-        raise BadInput(
-            f"the region {text} is empty; write LEFT,TOP,RIGHT,BOTTOM, not a width and a height"
-        )
-    return region

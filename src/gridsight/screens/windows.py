@@ -25,7 +25,7 @@ _EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
 
 
 def _become_dpi_aware() -> None:
-    """Windows keeps the first setting made, so this comes before mss makes its own."""
+    """Asks for physical pixels. Windows keeps the first setting, so this must come before mss's."""
     with suppress(AttributeError):
         if _user32.SetProcessDpiAwarenessContext(ctypes.c_void_p(_PER_MONITOR_V2)):
             return
@@ -53,7 +53,7 @@ class WindowsScreen(PynputDesktop):
     def buttons_are_swapped(self) -> bool:
         return bool(_user32.GetSystemMetrics(_SM_SWAPBUTTON))
 
-    def windows(self) -> list[Window]:
+    def list_windows(self) -> list[Window]:
         handles: list[int] = []
 
         def collect(handle: int, _: int) -> bool:
@@ -103,7 +103,10 @@ class WindowsScreen(PynputDesktop):
 
 
 def _is_shown(handle: wintypes.HWND) -> bool:
-    """Suspended store apps and windows of other virtual desktops are 'visible' but cloaked."""
+    """Says whether a window is really on the screen.
+
+    Suspended store apps and windows of other virtual desktops are 'visible' but cloaked.
+    """
     if not _user32.IsWindowVisible(handle):
         return False
     cloaked = wintypes.DWORD()

@@ -12,7 +12,7 @@ from Xlib.ext import xtest
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
+from gridsight.core.screen import PAUSE_KEY, Button, Frames, Image, Window
 from gridsight.screens.capture import Capture
 from gridsight.screens.releaser import Releaser
 from gridsight.screens.x11_windows import X11Windows
@@ -25,7 +25,7 @@ _RELEASE_SECONDS = 2.0
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 
 
-class X11Screen:
+class X11Screen(Frames):
     def __init__(self, stop_key: str | None) -> None:
         self._display = _connect()
         self._root = self._display.screen().root
@@ -76,12 +76,12 @@ class X11Screen:
                 time.sleep(0.0001)
 
     def _physical(self, button: Button) -> int:
-        """A left-handed mapping turns button 1 into 3, for XTEST too."""
+        """Gives the button's number. A left-handed mapping turns 1 into 3, for XTEST too."""
         wanted = 1 if button is Button.PRIMARY else 3
         return list(self._display.get_pointer_mapping()).index(wanted) + 1
 
     def hold(self, down: bool) -> None:
-        with connected(), self._releaser.minding(down):
+        with connected(), self._releaser.tracking(down):
             kind = X.ButtonPress if down else X.ButtonRelease
             xtest.fake_input(self._display, kind, self._physical(Button.PRIMARY))
             self._display.sync()
@@ -114,7 +114,7 @@ class X11Screen:
         self._heard -= pressed
         return bool(pressed)
 
-    def windows(self) -> list[Window]:
+    def list_windows(self) -> list[Window]:
         with connected():
             return self._windows.all()
 

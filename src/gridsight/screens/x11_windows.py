@@ -37,7 +37,8 @@ class X11Windows:
         return windows
 
     def at(self, point: Point) -> int | None:
-        """The program's window; over a title bar, the window manager's frame."""
+        """Gives the program's window at a point; or over a title bar, the window manager's
+        frame."""
         window, top_level = self._root, None
         with suppress(error.XError):
             while window := window.translate_coords(self._root, point.x, point.y).child:

@@ -1,1 +1,1 @@
-"""Whole jobs, as both the command line and the dashboard offer them."""
+"""The use cases: typed functions that the command line and the dashboard both call."""

@@ -1,21 +1,19 @@
 """Scores a model's advice position by position, by the chance of winning that it gives up."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from statistics import fmean, median
+from collections.abc import Callable
+from statistics import fmean
 from typing import Any
 
 from gridsight.adviser.advised import consult
 from gridsight.adviser.model import Ask, Model
-from gridsight.bench.statistics import mean_interval, wilson
 from gridsight.core.advice import SOLVER, Advising, Trial, Verdict
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, Unavailable
-from gridsight.core.game import Advisable
-from gridsight.core.text import printable
+from gridsight.core.game import Advice
 from gridsight.history.records import Experiment, Opinion
 from gridsight.history.store import Store
-from gridsight.service.simulators import advisable
+from gridsight.service.games import load_game
+from gridsight.service.simulators import advice_of
 
 
 def run_experiment(
@@ -26,9 +24,12 @@ def run_experiment(
     control: Control,
     report: Callable[[int, int], None],
 ) -> Experiment:
-    """Goes on with the same one, if that was cut off. `report` is told how many of how many."""
-    game, ask = advisable(name), Model(adviser, control).ask
-    trials = game.trials()[:count]
+    """Asks about each position, resuming a like experiment that was cut off.
+
+    `report` is told how many positions are done, and how many there are.
+    """
+    game, ask = advice_of(load_game(name)), Model(adviser, control).ask
+    trials = list(game.load_trials())[:count]
     if count and count > len(trials):
         raise BadInput(f"there are only {len(trials)} positions; ask for no more")
     number, done = None, 0
@@ -42,7 +43,7 @@ def run_experiment(
         # Those would measure the set-up and not the model.
         verdict = opinion.advice.verdict
         if verdict == Verdict.UNREACHABLE or (verdict == Verdict.SERVER_ERROR and not index):
-            raise Unavailable(f"{opinion.advice.reply[:200]}; mend that, and run this again")
+            raise Unavailable(f"{opinion.advice.reply[:200]}; fix that, and run this again")
         with store.transaction():
             added = number or store.begin_experiment(name, adviser, len(trials))
             store.add_opinion(added, index, opinion)
@@ -50,9 +51,9 @@ def run_experiment(
     return next(each for each in store.experiments() if each.number == number)
 
 
-def _opinion(game: Advisable, ask: Ask, trial: Trial, follow: bool) -> Opinion:
+def _opinion(game: Advice[Any], ask: Ask, trial: Trial, follow: bool) -> Opinion:
     own = trial.baselines[SOLVER][0]
-    question = game.question(trial.position, own)
+    question = game.question_about(trial.position, own)
     assert question
     advice, _ = consult(ask, question, own, follow)
     picked = advice.cell and trial.given_up_by(advice.cell)
@@ -61,79 +62,3 @@ def _opinion(game: Advisable, ask: Ask, trial: Trial, follow: bool) -> Opinion:
         way: fmean(map(trial.given_up_by, cells)) for way, cells in trial.baselines.items()
     }
     return Opinion(trial.level, advice, picked, trial.given_up_by(played), baselines)
-
-
-def experiment_json(experiment: Experiment) -> dict[str, Any]:
-    opinions = experiment.opinions
-    levels = dict.fromkeys(opinion.level for opinion in opinions)
-    return {
-        "experiment": experiment.number,
-        "started": experiment.started,
-        "game": experiment.game,
-        "model": experiment.adviser.label,
-        "planned": experiment.planned,
-        **_figures(opinions),
-        "levels": {level: _figures([o for o in opinions if o.level == level]) for level in levels},
-    }
-
-
-def _figures(opinions: Sequence[Opinion]) -> dict[str, Any]:
-    advice = [opinion.advice for opinion in opinions]
-    picks = [each.pick_gives_up for each in opinions if each.pick_gives_up is not None]
-    verdicts = Counter(each.verdict for each in advice)
-    return {
-        "positions": len(opinions),
-        "valid": _share(len(picks), len(opinions)),
-        "agreed": _share(verdicts[Verdict.AGREED], len(opinions)),
-        "pick_gives_up": _mean(picks),
-        "play_gives_up": _mean(each.play_gives_up for each in opinions),
-        "against_solver": _mean((o.play_gives_up - o.baselines[SOLVER] for o in opinions), True),
-        "baselines": {
-            way: _mean(o.baselines[way] for o in opinions) for way in opinions[0].baselines
-        },
-        "verdicts": dict(verdicts.most_common()),
-        "median_seconds": median(each.seconds for each in advice),
-        "prompt_tokens": _mean(each.prompt_tokens for each in advice)["value"],
-        "reply_tokens": _mean(each.reply_tokens for each in advice)["value"],
-    }
-
-
-def _share(some: int, total: int) -> dict[str, Any]:
-    return {"value": some / total, "interval": wilson(some, total), "n": total}
-
-
-def _mean(values: Iterable[float | None], signed: bool = False) -> dict[str, Any]:
-    known = [value for value in values if value is not None]
-    interval = mean_interval(known)
-    if interval and not signed:
-        interval = (max(interval[0], 0.0), interval[1])
-    return {"value": fmean(known) if known else None, "interval": interval, "n": len(known)}
-
-
-def experiment_text(figures: dict[str, Any]) -> str:
-    def percent(figure: dict[str, Any]) -> str:
-        if figure["value"] is None:
-            return "none"
-        spread = " ({:.1%} to {:.1%})".format(*figure["interval"]) if figure["interval"] else ""
-        return f"{figure['value']:.1%}{spread}, n = {figure['n']}"
-
-    given_up = {
-        "its own valid picks": figures["pick_gives_up"],
-        "as played, after checks": figures["play_gives_up"],
-        "that, less the solver's": figures["against_solver"],
-        **figures["baselines"],
-    }
-    tokens = [figures[key] for key in ("prompt_tokens", "reply_tokens")]
-    cost = "" if None in tokens else "; {:.0f} tokens in and {:.0f} out".format(*tokens)
-    verdicts = ", ".join(f"{verdict} {count}" for verdict, count in figures["verdicts"].items())
-    return "\n".join(
-        [
-            f"Experiment {figures['experiment']}: {printable(figures['model'])}, at 95%.",
-            "Chance of winning given up against the best move:",
-            *(f"  {way:<25} {percent(figure)}" for way, figure in given_up.items()),
-            f"Valid replies: {percent(figures['valid'])}.",
-            f"Agreed with the solver: {percent(figures['agreed'])}.",
-            f"Replies: {verdicts}.",
-            f"A reply took a median {figures['median_seconds']:.2f} s{cost}.",
-        ]
-    )

@@ -15,7 +15,10 @@ _log = logging.getLogger(__name__)
 
 
 def keep_picture(image: Image, folder: str, name: str) -> Path | None:
-    """None, after a warning, if it cannot be written; that is no reason to stop playing."""
+    """Saves a picture in the data folder.
+
+    If it cannot, it warns and gives None, and play goes on.
+    """
     path = data_folder() / folder / f"{name}-{datetime.now():%Y%m%d-%H%M%S-%f}.png"
     try:
         save_png(image, path)

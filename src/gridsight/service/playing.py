@@ -1,4 +1,4 @@
-"""One use of `play`: the table, the player, and all that is kept of the games."""
+"""Plays games in a place, and keeps them in the history."""
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
@@ -10,14 +10,16 @@ from typing import Any
 
 from gridsight.adviser.advised import Advised
 from gridsight.adviser.commentary import comment_on
-from gridsight.adviser.model import ANSWERED, Ask, Model
-from gridsight.core.advice import Advising
+from gridsight.adviser.model import Ask, Model
+from gridsight.core.advice import ANSWERED, Advising
 from gridsight.core.camera import Camera, Viewer
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, NoBoard, Stopped
 from gridsight.core.events import Event, GameEnded, Listener, Observed
-from gridsight.core.game import Advisable, Game, PlayOptions
+from gridsight.core.game import AnyGame
 from gridsight.core.loop import Loop
+from gridsight.core.options import GameOptions
+from gridsight.core.places import Bundled, Place, SavedBoard, Simulated
 from gridsight.core.player import Player
 from gridsight.core.series import Series
 from gridsight.core.table import Result, Table
@@ -25,17 +27,21 @@ from gridsight.core.users_code import is_users_player
 from gridsight.history.recorder import Recorder
 from gridsight.history.records import checked_name
 from gridsight.history.transcript import Transcript
-from gridsight.service.games import load_game
+from gridsight.screens.opening import open_screen
+from gridsight.service.games import required
+from gridsight.service.options import series_of
 from gridsight.service.pictures import WINS, keep_picture
 from gridsight.service.recording import Recording
-from gridsight.service.simulators import SeriesTable, advisable
+from gridsight.service.simulators import SeriesTable, advice_of, plain_simulator
+from gridsight.service.sites import Confirm, SiteApproval
 from gridsight.service.users_player import UsersPlayerThread
 
 
 @dataclass(frozen=True)
 class PlayRequest:
-    game: str
-    options: PlayOptions
+    game: AnyGame
+    place: Place
+    options: GameOptions
     games: int | None = None
     until_win: bool = False
     seconds: float | None = None
@@ -46,54 +52,75 @@ class PlayRequest:
 
 
 @contextmanager
-def seated(
+def open_play(
     request: PlayRequest,
     control: Control,
+    confirm: Confirm,
     listeners: Sequence[Listener] = (),
     viewers: Sequence[Viewer] = (),
 ) -> Iterator[Callable[[], None]]:
-    """Checks the request and finds the game. What it gives then plays."""
-    game, series = load_game(request.game), _series_of(request)
-    player, ask = _player(game, request.options, series.seed, control), None
+    """Checks the request and finds the game, and then yields a function that plays it."""
+    game, series = request.game, _series_of(request)
+    player, ask = _player(request, series.seed, control), None
     if isinstance(player, UsersPlayerThread):
-        listeners = [*listeners, player.hear]
+        listeners = [*listeners, player.on_event]
     if request.adviser:
         ask = Model(request.adviser, control).ask
-        if isinstance(game, Advisable) or not request.commentary:
-            player = Advised(player, advisable(request.game), ask, request.adviser)
+        if game.advice or not request.commentary:
+            player = Advised(player, advice_of(game), ask, request.adviser)
     with ExitStack() as stack:
         recorder = Recorder(series, checked_name(request.name))
         if request.record:
-            recording = stack.enter_context(Recording(request.record, game.draw))
-            listeners, viewers = [*listeners, recording.hear], [*viewers, recording]
-        if request.options.simulator:
-            table: Table[Any] = SeriesTable(game.simulator(series))
-        else:
-            table = stack.enter_context(game.open_table(request.options, control))
+            painter = required(game, game.painter, "cannot be drawn; leave out --record")
+            recording = stack.enter_context(Recording(request.record, painter.draw_move))
+            listeners, viewers = [*listeners, recording.on_event], [*viewers, recording]
+        table = stack.enter_context(_open_table(request, series, control, confirm))
         stack.enter_context(closing(recorder))
-        keeper = _Keeper(request.game, recorder, ask if request.commentary else None, listeners)
-        camera = [Camera(table, control, viewers).hear] if viewers else []
-        loop = Loop(table, player, [*camera, keeper.hear], control)
+        archivist = _Archivist(game, recorder, ask if request.commentary else None, listeners)
+        camera = [Camera(table, control, viewers).on_event] if viewers else []
+        loop = Loop(table, player, [*camera, archivist.on_event], control)
         yield partial(_run, loop, table, request, control)
 
 
-def _player(game: Game, options: PlayOptions, seed: int | None, control: Control) -> Player[Any]:
-    if is_users_player(options.player):
-        return UsersPlayerThread(partial(game.player, options), seed, control)
-    return game.player(options)
+@contextmanager
+def _open_table(
+    request: PlayRequest, series: Series, control: Control, confirm: Confirm
+) -> Iterator[Table[Any]]:
+    game, place, options = request.game, request.place, request.options
+    if isinstance(place, Simulated):
+        yield SeriesTable(plain_simulator(series))
+    elif isinstance(place, SavedBoard):
+        files = required(game, game.board_files, "cannot be played from a file; leave out --board")
+        yield files.table_from_file(place, options)
+    else:
+        on_screen = required(
+            game, game.on_screen, "cannot be played on a screen; use the simulator"
+        )
+        with open_screen(place, on_screen, options, SiteApproval(confirm), playing=True) as screen:
+            yield on_screen.open_table(screen, place, options, control)
+
+
+def _player(request: PlayRequest, seed: int | None, control: Control) -> Player[Any]:
+    create = partial(request.game.solver().create_player, request.options)
+    if is_users_player(request.options.player):
+        return UsersPlayerThread(create, seed, control)
+    return create()
 
 
 def _series_of(request: PlayRequest) -> Series:
-    options, scored = request.options, load_game(request.game).scored
-    if request.until_win and scored:
+    game, place = request.game, request.place
+    if request.until_win and game.scored:
         raise BadInput(
-            f"{request.game} is played for points, and is never won; use --games or --seconds"
+            f"{game.name} is played for points, and is never won; use --games or --seconds"
         )
     if request.commentary and not request.adviser:
         raise BadInput("a commentary needs a model to write it; name one with --model")
-    seed = secrets.randbelow(10**9) if options.simulator and options.seed is None else options.seed
-    settings = (options.level, options.first_click, options.effort, options.player, seed)
-    return Series(request.game, *settings, options.rules, scored, request.adviser)
+    if request.commentary:
+        required(game, game.painter, "cannot be shown to a model; leave out --commentary")
+    seed = place.seed if isinstance(place, Bundled | Simulated | SavedBoard) else None
+    if isinstance(place, Simulated) and seed is None:
+        seed = secrets.randbelow(10**9)
+    return series_of(game, request.options, seed, request.adviser)
 
 
 def _run(loop: Loop[Any], table: Table[Any], request: PlayRequest, control: Control) -> None:
@@ -106,28 +133,28 @@ def _run(loop: Loop[Any], table: Table[Any], request: PlayRequest, control: Cont
         path = None
         with suppress(GridsightError):
             if (seen := table.picture()) is not None:
-                path = keep_picture(seen, "failures", request.game)
+                path = keep_picture(seen, "failures", request.game.name)
         raise NoBoard(f"{error} (what I saw: {path})" if path else str(error)) from None
 
 
-class _Keeper:
+class _Archivist:
     """Stores each game before anyone is told that it has ended."""
 
     def __init__(
-        self, name: str, recorder: Recorder, ask: Ask | None, listeners: Sequence[Listener]
+        self, game: AnyGame, recorder: Recorder, ask: Ask | None, listeners: Sequence[Listener]
     ) -> None:
-        self._name, self._game, self._recorder = name, load_game(name), recorder
+        self._game, self._recorder = game, recorder
         self._ask, self._listeners = ask, listeners
-        self._transcript = Transcript(self._game.to_json)
+        self._transcript = Transcript(game.codec().position_to_json)
         self._position: object = None
 
-    def hear(self, event: Event) -> None:
-        self._transcript.hear(event)
+    def on_event(self, event: Event) -> None:
+        self._transcript.on_event(event)
         if isinstance(event, Observed):
             self._position = event.position
         elif isinstance(event, GameEnded):
             if event.picture is not None:
-                event = replace(event, saved_as=keep_picture(event.picture, WINS, self._name))
+                event = replace(event, saved_as=keep_picture(event.picture, WINS, self._game.name))
             self._recorder.add(event, self._transcript.of(event))
             if self._ask and event.result is not Result.STOPPED:
                 # The loop meets the same stop at its next step.
@@ -137,9 +164,10 @@ class _Keeper:
             listener(event)
 
     def _with_commentary(self, ask: Ask, game: GameEnded) -> GameEnded:
-        rows = self._game.to_json(self._position)["rows"]
-        picture = partial(self._game.draw, self._position, None)
-        heard = comment_on(ask, self._name, game, rows, picture)
+        rows = self._game.codec().position_to_json(self._position)["rows"]
+        assert self._game.painter
+        picture = partial(self._game.painter().draw_move, self._position, None)
+        heard = comment_on(ask, self._game, game, rows, picture)
         if heard.verdict == ANSWERED:
             self._recorder.add_commentary(game.number, heard.reply)
         return replace(game, commentary=heard)

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
 
+from gridsight.core.game import AnyGame
 from gridsight.core.series import Series
-from gridsight.service.games import GAMES, load_game
+from gridsight.service.games import all_games
 
 
 @contextmanager
@@ -14,8 +15,8 @@ def preloading() -> Iterator[None]:
     """Errors are dropped, since whatever needs the part will meet them again and report them."""
     loader = ThreadPoolExecutor(1)
     loader.submit(import_module, "gridsight.screens.browser")
-    for name in GAMES:
-        loader.submit(_load, name)
+    for game in all_games().values():
+        loader.submit(_load, game)
     try:
         yield
     finally:
@@ -23,6 +24,8 @@ def preloading() -> Iterator[None]:
         loader.shutdown(cancel_futures=True)
 
 
-def _load(name: str) -> None:
-    load_game(name).simulator(Series(name)).play(0, 0)
-    import_module(f"gridsight.{name}.seating")
+def _load(game: AnyGame) -> None:
+    if game.simulation:
+        game.simulation().simulator_for(Series(game.name)).play(0, 0)
+    if game.on_screen:
+        game.on_screen()

@@ -75,7 +75,7 @@ class Recording:
         self._frame = frame if isinstance(frame, bytes) else encoded(frame, ".jpg")
         self._keep()
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, Observed):
             self._seen = event.position
         elif isinstance(event, MoveMade):
@@ -130,7 +130,7 @@ class Recording:
 
 
 def _fitted(image: Image, width: int) -> Image:
-    """As wide as there is room for, since the bot's view grows downwards with its caption."""
+    """Fits a picture to the width, since the bot's view grows downwards with its caption."""
     scale = min(width / image.shape[1], (_HEIGHT + 80) / len(image))
     small = resampled(image, max(int(image.shape[1] * scale), 1), max(int(len(image) * scale), 1))
     sheet = np.full((_HEIGHT + 80, width + width % 2, 3), 24, np.uint8)

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gridsight.adviser.model import ANSWERED, Ask
+from gridsight.adviser.model import Ask
 from gridsight.adviser.provider import Schema
-from gridsight.core.advice import NO_REPLY, Consultation, Verdict
+from gridsight.core.advice import ANSWERED, NO_REPLY, Consultation, Verdict
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput
 from gridsight.core.events import Event, GameEnded, Listener
@@ -25,19 +25,20 @@ _log = logging.getLogger(__name__)
 def stored_game(store: Store, run: Run, number: int) -> PlayedGame:
     if played := store.played_game(run.number, number):
         return played
-    transcript, games = Transcript(load_game(run.series.game).to_json), list[PlayedGame]()
+    codec = load_game(run.series.game).codec()
+    transcript, games = Transcript(codec.position_to_json), list[PlayedGame]()
 
-    def hear(event: Event) -> None:
-        transcript.hear(event)
+    def on_event(event: Event) -> None:
+        transcript.on_event(event)
         if isinstance(event, GameEnded):
             games.append(transcript.of(event))
 
-    play_again(store, run, number, hear)
+    play_again(store, run, number, on_event)
     return games[0]
 
 
 def play_again(store: Store, run: Run, number: int, listener: Listener) -> None:
-    """A bench game, counted from 1. No model is asked: its stored replies are used."""
+    """Replays a bench game, counted from 1. No model is asked: its stored replies are used."""
     if not (run.kind == BENCH and 1 <= number <= run.games):
         count = len(store.played_numbers(run.number)) or run.games
         raise BadInput(f"run {run.number} has no game {number}; it has {count}")

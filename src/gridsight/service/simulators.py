@@ -5,30 +5,33 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gridsight.core.control import Control
-from gridsight.core.errors import BadInput
-from gridsight.core.game import Advisable
+from gridsight.core.game import Advice, AnyGame
 from gridsight.core.loop import play_games
 from gridsight.core.player import Move, Player
 from gridsight.core.series import Batch, Series, Simulator, summed
 from gridsight.core.table import Observation, Result, Scored, Table
 from gridsight.core.users_code import is_users_player, seed_random
-from gridsight.service.games import load_game
+from gridsight.service.games import load_game, required
 
 if TYPE_CHECKING:
     from gridsight.adviser.model import Ask
 
 
-def advisable(name: str) -> Advisable:
-    if not isinstance(game := load_game(name), Advisable):
-        raise BadInput(f"{name} has no guesses for a model to advise on; leave out --model")
-    return game
+def advice_of(game: AnyGame) -> Advice[Any]:
+    return required(game, game.advice, "has no guesses for a model to advise on; leave out --model")
+
+
+def plain_simulator(series: Series) -> Simulator:
+    """Gives the game's own simulator, which asks no model."""
+    game = load_game(series.game)
+    return required(game, game.simulation, "has no simulator").simulator_for(series)
 
 
 def simulator_for(series: Series, control: Control, ask: "Ask | None" = None) -> Simulator:
-    """`ask` stands in for the series' model."""
-    logic = load_game(series.game).simulator(series)
+    """Checks the series. `ask`, if it is given, stands in for the series' model."""
+    logic = plain_simulator(series)
     if series.adviser is not None:
-        advisable(series.game)
+        advice_of(load_game(series.game))
     elif not is_users_player(series.player):
         return logic
     return GameByGameSimulator(logic, control, ask)
@@ -87,7 +90,7 @@ class GameByGameSimulator:
         if ask and series.adviser:
             from gridsight.adviser.advised import Advised
 
-            player = Advised(player, advisable(series.game), ask, series.adviser)
+            player = Advised(player, advice_of(load_game(series.game)), ask, series.adviser)
         return table, player
 
 
@@ -115,4 +118,4 @@ class SeriesTable:
     def picture(self) -> None:
         return None
 
-    glimpse = picture
+    preview = picture

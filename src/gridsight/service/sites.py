@@ -4,20 +4,25 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from gridsight.core.errors import Stopped
-from gridsight.service.games import GAMES, load_game
+from gridsight.service.games import all_games
+
+Confirm = Callable[[str], bool]
+"""Puts a question to the person, and says whether the answer was yes."""
 
 
-def site_minder(confirm: Callable[[str], bool]) -> Callable[[str], None]:
-    """For `PlayOptions.mind_the_site`. It asks once for each site, whichever game is played."""
-    allowed: set[str] = set()
+class SiteApproval:
+    """Asks once for each site that any game warns of, whichever game is played there."""
 
-    def mind(url: str) -> None:
+    def __init__(self, confirm: Confirm) -> None:
+        self._confirm, self._approved = confirm, set[str]()
+
+    def __call__(self, url: str) -> None:
+        """Raises `Stopped` if the page at `url` must not be used."""
         host = (urlsplit(url).hostname or "").rstrip(".")
-        for game in map(load_game, GAMES):
-            for site, warning in game.site_warnings().items():
-                if f".{host}".endswith(f".{site}") and site not in allowed:
-                    if not confirm(f"{warning} Go on all the same?"):
+        for game in all_games().values():
+            warnings = game.on_screen().site_warnings() if game.on_screen else {}
+            for site, warning in warnings.items():
+                if f".{host}".endswith(f".{site}") and site not in self._approved:
+                    if not self._confirm(f"{warning} Go on all the same?"):
                         raise Stopped(f"{site} forbids bots, and the answer was not yes")
-                    allowed.add(site)
-
-    return mind
+                    self._approved.add(site)

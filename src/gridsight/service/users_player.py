@@ -30,7 +30,7 @@ class UsersPlayerThread(Generic[Position]):
         threading.Thread(target=self._serve, daemon=True).start()
         self._start_game(0)
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, GameStarted) and event.number > 1:
             self._start_game(event.number - 1)
 

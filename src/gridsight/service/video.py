@@ -18,7 +18,7 @@ _LAST_TICKS = 2 * _TICKS_A_SECOND
 
 
 def write_video(path: Path, timed: Iterable[tuple[float, Image]], samples: Sequence[Image]) -> None:
-    """The pictures all have one even size. A GIF takes its colours from the `samples`."""
+    """Writes pictures of one even size as a video. A GIF takes its colours from the `samples`."""
     gif = path.suffix.lower() == ".gif"
     convert = _paletted(samples) if gif else _true_colour
     try:
@@ -53,7 +53,7 @@ def _true_colour(image: Image) -> av.VideoFrame:
 
 
 def _paletted(samples: Sequence[Image]) -> Callable[[Image], av.VideoFrame]:
-    """One palette throughout lets the encoder store only what changes."""
+    """Gives a converter to one palette, which lets the encoder store only what changes."""
     model = Pillow.fromarray(np.vstack(samples)[::2, ::2, ::-1]).quantize(
         255, Pillow.Quantize.FASTOCTREE
     )

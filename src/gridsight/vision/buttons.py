@@ -14,7 +14,7 @@ _REACH = 5
 
 
 def find_face(image: Image, lattice: Lattice) -> Point | None:
-    """A square or round thing with a picture on it, centred just above the board."""
+    """Finds a square or round button with a picture on it, centred just above the board."""
     board, pitch = lattice.box, lattice.pitch
     middle, reach = board.centre.x, round(max(_REACH * pitch, 80))
     strip = Box(middle - reach // 2, board.top - reach, middle + reach // 2, board.top)
@@ -34,7 +34,8 @@ def find_face(image: Image, lattice: Lattice) -> Point | None:
 
 
 def find_card_button(image: Image, lattice: Lattice) -> Point | None:
-    """The lowest wide, plain plate with writing on it, centred over the board: an end card's."""
+    """Finds an end card's button: the lowest wide, plain plate with writing, centred on the
+    board."""
     board = lattice.box.overlap(Box(0, 0, image.shape[1], image.shape[0]))
     patch = cropped(image, board)
     edges = cv2.dilate(cv2.Canny(patch, 20, 50), np.ones((3, 3), np.uint8))

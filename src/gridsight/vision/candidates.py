@@ -1,13 +1,13 @@
 """Chooses among the grids that a game's reader has judged."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from gridsight.core.errors import NoBoard, NoGrid
+from gridsight.core.refusals import Fault, Refusal
 from gridsight.vision.grids import Grid
 from gridsight.vision.lattice import Lattice
-
-SHOW_IT_ALL = "show the whole board"
 
 
 class Candidate(Protocol):
@@ -18,19 +18,25 @@ class Candidate(Protocol):
     def lattice(self) -> Lattice: ...
 
     @property
-    def refusal(self) -> str | None:
-        """Why it is not taken for a board."""
+    def refusal(self) -> Refusal | None:
+        """Says why it is not taken for a board."""
 
 
 Board = TypeVar("Board", bound=Candidate)
 
 
-def missing_part(grid: Grid) -> str | None:
-    """Gives what is wrong with the grid's edges, as the end of a sentence."""
+def missing_part(grid: Grid) -> Refusal | None:
+    """Gives what is wrong with the grid's edges, if anything is."""
     if side := grid.cut_side:
-        return f"is cut off at the {side} edge; {SHOW_IT_ALL}"
-    side = grid.covered_side
-    return side and f"is partly covered at its {side}; {SHOW_IT_ALL}"
+        return Refusal(Fault.CUT_OFF, facts={"side": side})
+    if side := grid.covered_side:
+        return Refusal(Fault.EDGE_COVERED, facts={"side": side})
+    return None
+
+
+def about(grid: Grid, refusal: Refusal | None) -> Refusal | None:
+    """Makes a refusal name the grid that it is of."""
+    return refusal and replace(refusal, subject=str(grid))
 
 
 def boards_first(candidates: Iterable[Board]) -> list[Board]:
@@ -38,7 +44,7 @@ def boards_first(candidates: Iterable[Board]) -> list[Board]:
 
 
 def boards_among(candidates: list[Board], no_grid: str) -> list[Board]:
-    """With none, raises `NoBoard` about the likeliest grid, or with `no_grid`."""
+    """Gives the boards. With none, raises `NoBoard` about the likeliest grid, or with `no_grid`."""
     if boards := [candidate for candidate in candidates if not candidate.refusal]:
         return boards
     raise NoBoard(candidates[0].refusal) if candidates else NoGrid(no_grid)

@@ -34,7 +34,7 @@ class Canvas:
         self._pen.rectangle((box.left, box.top, box.right - 1, box.bottom - 1), None, colour, width)
 
     def write(self, box: Box, text: str, size: int, colour: Colour = INK) -> None:
-        """Centred in `box`."""
+        """Writes text, centred in `box`."""
         self._pen.text(box.centre, text, colour, _font(size), anchor="mm")
 
     def finished(self, caption: str = "") -> Image:

@@ -40,7 +40,7 @@ class Grid:
 
     @property
     def box(self) -> Box:
-        """Where it lies in the picture as it was given. A tilted side counts at its middle."""
+        """Gives its box in the picture as it was given. A tilted side counts at its middle."""
         box = self.lattice.box
         if self.warp is None:
             return box
@@ -51,7 +51,7 @@ class Grid:
 
     @property
     def scores(self) -> Floats:
-        """Each cell's chance of belonging to a board, the ring included."""
+        """Gives each cell's chance of belonging to a board, the ring included."""
         return 1 - self.chances[..., OUTSIDE]
 
     @cached_property
@@ -84,7 +84,7 @@ class Grid:
 
     @property
     def flush_sides(self) -> list[str]:
-        """The sides at the picture's edge, beyond which there may be more of the board."""
+        """Gives the sides at the picture's edge, beyond which there may be more of the board."""
         return [side for side, room in self._room().items() if room < _SLIVER]
 
     @property
@@ -104,7 +104,8 @@ class Grid:
 
     @property
     def covered_side(self) -> str | None:
-        """A side along which a window's edge runs, or beyond which some of the board shows."""
+        """Gives a side along which a window's edge runs, or beyond which some of the board
+        shows."""
         for turns, side in enumerate(SIDES):
             # Turned so that this side is on the left.
             scores, half = (

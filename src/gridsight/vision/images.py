@@ -37,7 +37,7 @@ def decode(data: bytes) -> Image:
 
 
 def _stated_size(data: bytes) -> tuple[int, int]:
-    """A small file can unpack to gigabytes, so its header is read first."""
+    """Reads the size from the header, since a small file can unpack to gigabytes."""
     if data.startswith(b"\x89PNG") and data[12:16] == b"IHDR":
         return int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
     try:
@@ -66,7 +66,7 @@ def save_png(image: Image, path: Path) -> None:
 
 
 def cropped(image: Image, box: Box) -> Image:
-    """The pixels of `box`; black where it overhangs."""
+    """Gives the pixels of `box`; black where it overhangs."""
     inside = box.overlap(Box(0, 0, image.shape[1], image.shape[0]))
     if inside == box:
         return image[box.top : box.bottom, box.left : box.right]

@@ -54,7 +54,7 @@ class Lattice:
 
     @property
     def pitch(self) -> float:
-        """The shorter side of a tile."""
+        """Gives the shorter side of a tile."""
         return min(pitch_of(self.xs), pitch_of(self.ys))
 
     @cached_property
@@ -80,18 +80,18 @@ class Lattice:
         return np.dstack([across, down])
 
     def mosaic(self, image: Image) -> Image:
-        """The tiles side by side at one whole size, so that like tiles have like pixels."""
+        """Gives the tiles side by side at one whole size, so that like tiles have like pixels."""
         edge = cv2.BORDER_REPLICATE
         return cast(
             Image, cv2.remap(image, self._pixel_map, np.empty(0), cv2.INTER_NEAREST, None, edge)
         )
 
     def flattened(self, image: Image, side: int) -> Image:
-        """The board at `side` pixels a tile."""
+        """Gives the board at `side` pixels a tile."""
         return resampled(self.mosaic(image), self.columns * side, self.rows * side)
 
     def tiles(self, image: Image, side: int) -> Image:
-        """One square picture for each cell, in reading order."""
+        """Gives one square picture for each cell, in reading order."""
         grid = self.flattened(image, side).reshape(self.rows, side, self.columns, side, 3)
         return grid.swapaxes(1, 2).reshape(-1, side, side, 3)
 

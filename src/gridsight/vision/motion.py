@@ -25,7 +25,7 @@ class TileWatcher:
         self.changed_at = np.full(cells, now)
 
     def update(self, frame: Image, now: float) -> NDArray[np.intp]:
-        """The indices of the tiles that changed."""
+        """Gives the indices of the tiles that changed."""
         if cv2.norm(frame, self._frame, cv2.NORM_INF) == 0:
             return np.zeros(0, np.intp)
         self._frame, mosaic = frame, self._lattice.mosaic(frame)
@@ -49,7 +49,7 @@ class TileWatcher:
 
 
 def shapes(tiles: Image) -> NDArray[np.float32]:
-    """Unit vectors of the tiles' middles, which stay the same while a background fades."""
+    """Gives unit vectors of the tiles' middles, which stay the same while a background fades."""
     middles = tiles[:, 3:-3, 3:-3].astype(np.float32)
     middles -= middles.mean(axis=(1, 2), keepdims=True)
     flat = middles.reshape(len(tiles), 3 * (TILE_SIDE - 6) ** 2)
@@ -59,8 +59,11 @@ def shapes(tiles: Image) -> NDArray[np.float32]:
 def masked_likeness(
     tiles: Image, visible: NDArray[np.bool_], others: Image
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """For each tile and each other: the correlation of their middles over the tile's visible
-    pixels, and the share of the other's contrast that lies in those pixels."""
+    """Compares each tile with each other one.
+
+    It gives the correlation of their middles over the tile's visible pixels, and the share of the
+    other's contrast that lies in those pixels.
+    """
     weights = visible[:, 3:-3, 3:-3].reshape(len(tiles), -1).astype(np.float32)
     ours, theirs = (
         t[:, 3:-3, 3:-3].reshape(len(t), -1, 3).astype(np.float32) for t in (tiles, others)
@@ -77,7 +80,7 @@ def masked_likeness(
 
 
 def differ(tiles: Image, others: Image, tolerance: int = 5) -> NDArray[np.bool_]:
-    """Whether tiles differ, leaving out the rim, into which a neighbour's change can spill."""
+    """Says whether tiles differ, leaving out the rim, into which a neighbour's change can spill."""
     inner = np.s_[..., 2:-2, 2:-2, :]
     change = np.abs(tiles[inner].astype(np.int16) - others[inner])
     return cast(NDArray[np.bool_], (change > tolerance).sum(axis=(-3, -2, -1)) > 24)

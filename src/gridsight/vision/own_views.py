@@ -22,7 +22,7 @@ def framed(image: Image) -> Image:
 
 
 def find_own_views(image: Image) -> list[Box]:
-    """The boxes of long runs where the two colours meet. The hues allow for a night light."""
+    """Gives the boxes of long runs where the two colours meet. The hues allow for a night light."""
     hues = cv2.cvtColor(np.ascontiguousarray(image[::2, ::2]), cv2.COLOR_BGR2HSV)
     outer = cv2.inRange(hues, np.array([140, 130, 90]), np.array([172, 255, 255]))
     if cv2.countNonZero(outer) < _LEAST_SPAN:

@@ -124,7 +124,7 @@ def _comb_scores(bands: Floats, starts: range, besides: range, window: int, comb
 
 @cache
 def _comb(window: int, low: int, high: int) -> tuple[list[float], Floats]:
-    """For each pitch, weights that add lags at its multiples and take away those between."""
+    """Gives, for each pitch, weights that add lags at its multiples and take away those between."""
     pitches = np.exp(np.arange(np.log(low), np.log(high), np.log(_PITCH_STEP)))
     lags, comb = np.arange(window), np.zeros((window, len(pitches)), np.float32)
     for column, pitch in zip(comb.T, pitches, strict=True):

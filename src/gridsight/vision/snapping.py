@@ -26,7 +26,7 @@ def snapped(lattice: Lattice, edges: Edges) -> Lattice:
 
 
 def _line_profile(edges: Image, crossing: Lines) -> Floats:
-    """Edge strength by column, from only those edges that run most of a tile's length."""
+    """Gives edge strength by column, from only those edges that run most of a tile's length."""
     strip = edges[max(round(crossing[0] / ALONG), 0) : round(crossing[-1] / ALONG)]
     long = cv2.erode(strip, np.ones((round(0.7 * pitch_of(crossing) / ALONG), 1), np.uint8))
     return cast(Floats, cv2.reduce(long, 0, cv2.REDUCE_AVG, dtype=cv2.CV_64F)[0])
@@ -51,7 +51,7 @@ def _snap(lines: Lines, profile: Floats) -> Lines:
 
 
 def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:
-    """The shift for each line that best trades edge strength against changes of shift."""
+    """Gives the shift for each line that best trades edge strength against changes of shift."""
     bending = 60 * (shifts[:, None] - shifts) ** 2
     responses = responses - shifts**2
     best, came_from = responses[0], []
@@ -66,7 +66,7 @@ def _smooth_path(responses: Floats, shifts: Floats) -> list[int]:
 
 
 def _regular(inner: Floats, trust: Floats, pitch: float) -> Lines:
-    """All the lines: evenly spaced if the inner ones nearly are, else along a local fit."""
+    """Gives all the lines: evenly spaced if the inner ones nearly are, else along a local fit."""
     index, every = np.arange(1, len(inner) + 1), np.arange(len(inner) + 2)
     even = np.polyval(np.polyfit(index, inner, 1, w=trust**2), every)
     if np.quantile(abs(even[1:-1] - inner) * trust**2, 0.9) > max(0.6, 0.025 * pitch):

@@ -31,7 +31,7 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """A reader sees the old file or the new one, never a part of it."""
+    """Writes a file so that a reader sees the old one or the new one, never a part of it."""
     handle, draft = tempfile.mkstemp(_SUFFIX, "draft-", path.parent)
     try:
         with os.fdopen(handle, "wb") as file:

@@ -28,7 +28,7 @@ def seed_dice(dice: Dice, seed: int, stream: int) -> None:
 
 @kernel
 def fraction(dice: Dice) -> float:
-    """From 0, and under 1."""
+    """Draws a number that is at least 0 and under 1."""
     dice.state += 1
     return (scrambled(dice.state) >> (BITS - 53)) / (1 << 53)
 

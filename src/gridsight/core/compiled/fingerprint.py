@@ -23,9 +23,10 @@ _NAME = re.compile(r"(?<![\w.])([A-Za-z_]\w*)(?:\.(\w+))?")
 
 
 @cache
-def digest(folder: Path, pattern: str) -> str:
+def digest(folder: Path, *patterns: str) -> str:
     """Covers the matching files' contents, whatever line endings a checkout gave them."""
-    contents = b"".join(path.read_bytes() for path in sorted(folder.glob(pattern)))
+    paths = [path for pattern in patterns for path in sorted(folder.glob(pattern))]
+    contents = b"".join(path.read_bytes() for path in paths)
     return hashlib.sha256(contents.replace(b"\r\n", b"\n")).hexdigest()
 
 

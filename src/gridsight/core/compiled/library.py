@@ -115,7 +115,7 @@ class Library:
 
 
 def loaded_library(package: str, folder: Path, variant: int | None) -> machine_code.Loaded:
-    """Any thread may call this. The code is compiled once for the machine, and loaded once."""
+    """Gives a folder's machine code, which is compiled once and loaded once, from any thread."""
     with _lock:
         return _load(Library(package, folder, variant))
 

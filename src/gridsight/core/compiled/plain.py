@@ -65,7 +65,7 @@ class _ArrayView:
 
 
 def _whole(index: Any) -> Any:
-    """NumPy would take a bool for a mask."""
+    """Turns each bool in an index into an integer, since NumPy would take it for a mask."""
     if isinstance(index, tuple):
         return tuple(map(_whole, index))
     return int(index) if isinstance(index, bool) else index

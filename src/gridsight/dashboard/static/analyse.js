@@ -1,6 +1,7 @@
 import { reporting, upload } from "./requests.js";
-import { Board, LOOKS } from "./board.js";
-import { byId, element, fillOptions, setText } from "./dom.js";
+import { Board } from "./board.js";
+import { viewOf } from "./games.js";
+import { byId, element, setText } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { capitalised, cellName, percent } from "./words.js";
 
@@ -9,7 +10,7 @@ let form, position, selected;
 let asked = 0;
 
 export function setUp(games) {
-  form = new GameForm("analyse-form", games);
+  form = new GameForm("analyse-form", games, "solve");
   form.form.onsubmit = (event) => {
     event.preventDefault();
     analyse(form.fields.typed.value);
@@ -18,12 +19,9 @@ export function setUp(games) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => takeFile(event, event.dataTransfer));
   addEventListener("paste", (event) => takeFile(event, event.clipboardData));
-  byId("total").onchange = ({ target }) =>
-    amend({ mines: target.value === "" ? null : Number(target.value), mines_assumed: false });
-  byId("rules").onchange = ({ target }) => amend({ rules: target.value });
   board.table.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     const sign = key.toUpperCase();
-    if (!ctrlKey && !metaKey && LOOKS[position.game].TILES.some(([tile]) => tile === sign)) correct(sign);
+    if (!ctrlKey && !metaKey && viewOf(position.game).TILES.some(([tile]) => tile === sign)) correct(sign);
   });
 }
 
@@ -60,25 +58,21 @@ function show(analysis) {
   position = analysis.position;
   // A reload must not answer a reading that was refused and that nobody has checked.
   sessionStorage.position = refusal ? "" : JSON.stringify(position);
-  const look = LOOKS[position.game];
+  const view = viewOf(position.game);
   const shape = board.shape;
-  board.show(analysis, look.bestCells(answer));
+  board.show(analysis, view.bestCells(answer));
   if (board.shape !== shape) select(null);
   if (refusal) say("Check this reading", `${refusal} Correct or confirm a tile to get a move.`, true);
   else if (fault) say("This cannot be", `${capitalised(fault)}.`, true);
-  else say(look.headline(analysis), answer.reason + (answer.win ? ` Best play wins ${percent(answer.win)}.` : ""));
-  byId("total").parentElement.hidden = !("mines" in position);
-  // An assumed total is only a placeholder, so that typing the same number states it.
-  byId("total").value = position.mines_assumed ? "" : position.mines ?? "";
-  byId("total").placeholder = position.mines_assumed ? `${position.mines} assumed` : "Unknown";
-  byId("rules").parentElement.hidden = !position.rules;
-  fillOptions(byId("rules"), form.games[position.game].choices.rules ?? []);
-  byId("rules").value = position.rules;
+  else say(view.headline(analysis), answer.reason + (answer.win ? ` Best play wins ${percent(answer.win)}.` : ""));
+  const focused = byId("corrections").querySelector(":focus")?.id;
+  byId("corrections").replaceChildren(...view.corrections(position, form.games[position.game].choices, amend));
+  if (focused) byId(focused)?.focus();
 }
 
 function select(cell) {
   selected = cell;
-  const { TILES, SPECIALS = [] } = LOOKS[position.game];
+  const { TILES, SPECIALS } = viewOf(position.game);
   const button = (label, onclick) => element("button", { onclick, disabled: !cell }, label);
   setText("correcting", cell ? `Choose or type what ${cellName(cell)} is.` : "Click a tile to correct it.");
   byId("palette").replaceChildren(

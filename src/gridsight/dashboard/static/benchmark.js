@@ -7,13 +7,14 @@ import { count } from "./words.js";
 let form, latest;
 
 function unwanted({ fields, game }) {
+  fields.games.placeholder = fields.model.value ? "Usual" : game.bench_games;
   if (!game.advisable) return ["model", "kind"];
-  const ofGames = ["level", "own_level", "effort", "player", "games", "with_logic", "first_click", "seed", "name", "ask_below"];
+  const ofGames = [...game.options.map(({ name }) => name), "games", "with_logic", "seed", "name", "ask_below"];
   return fields.kind.value === "positions" ? ofGames : [];
 }
 
 export function setUp(games) {
-  form = new GameForm("bench-form", games, unwanted);
+  form = new GameForm("bench-form", games, "bench", unwanted);
   form.form.onsubmit = reporting((event) => {
     event.preventDefault();
     return post("bench", form.values());

@@ -1,9 +1,6 @@
 import { element } from "./dom.js";
-import * as match3 from "./match3.js";
-import * as minesweeper from "./minesweeper.js";
+import { viewOf } from "./games.js";
 import { cellName } from "./words.js";
-
-export const LOOKS = { minesweeper, match3 };
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -20,10 +17,10 @@ export class Board {
 
   /** `marked` is the cells of the move to stress. */
   show({ position, answer }, marked) {
-    const look = LOOKS[position.game];
-    const describe = look.describer(position, answer);
+    const view = viewOf(position.game);
+    const describe = view.describer(position, answer);
     const best = new Set(marked.map(cellName));
-    this.build(position, look);
+    this.build(position, view);
     position.rows.forEach((signs, y) => [...signs].forEach((sign, x) => {
       const [cell, name] = [this.cells[y][x], cellName([x, y])];
       const { kind, text, meaning, chance = "" } = describe(sign, x, y);
@@ -49,7 +46,7 @@ export class Board {
     for (const [x, y] of move?.cells ?? []) this.cells[y]?.[x]?.classList.add("target");
   }
 
-  build({ game, width, height }, look) {
+  build({ game, width, height }, view) {
     if (this.shape === (this.shape = `${game} ${width} ${height}`)) return;
     const ruler = (text) => element("th", {}, text);
     this.cells = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => this.newCell(x, y)));
@@ -58,7 +55,7 @@ export class Board {
       ...this.cells.map((row, y) => element("tr", {}, ruler(y), row)));
     this.table.style.setProperty("--columns", width + 1);
     this.table.style.setProperty("--rows", height + 1);
-    this.legend.replaceChildren(...look.LEGEND.map(([kind, text, meaning]) => {
+    this.legend.replaceChildren(...view.LEGEND.map(([kind, text, meaning]) => {
       const sample = element("span", {}, text);
       sample.dataset.kind = kind;
       return element("li", {}, sample, ` ${meaning}`);

@@ -1,19 +1,18 @@
 import { get } from "./requests.js";
-import { byId, fillOptions } from "./dom.js";
-import { gameName } from "./words.js";
+import { byId, element, fillOptions } from "./dom.js";
+import { gameName } from "./games.js";
 
-const OF_A_GAME = ["level", "player", "rules", "first_click", "skin", "flags"];
+/** Begins the name of a field for a value that an option's list lacks. */
+const OWN = "own_";
 
 /** The settings of a game and a model, as the Play, Analyse and Benchmark tabs ask for them. */
 export class GameForm {
-  /** `unwanted` names the fields that mean nothing beside the values now chosen. */
-  constructor(id, games, unwanted = () => []) {
-    Object.assign(this, { form: byId(id), games, unwanted });
+  /** It offers the game's options for `command`. `unwanted` names the fields that mean nothing beside the values now chosen. */
+  constructor(id, games, command, unwanted = () => []) {
+    Object.assign(this, { form: byId(id), games, command, unwanted });
     this.addModelFields();
     this.fields = this.form.elements;
     this.fields.game.append(...Object.keys(games).map((game) => new Option(gameName(game), game)));
-    fillOptions(this.fields.effort, ["fast", "normal", "max"]);
-    this.fields.effort.value = "normal";
     this.takeGame();
     this.form.addEventListener("change", ({ target }) => (target.name === "game" ? this.takeGame() : this.refresh()));
   }
@@ -22,27 +21,41 @@ export class GameForm {
     return this.games[this.fields.game.value];
   }
 
+  get options() {
+    return this.game.options.filter(({ commands }) => commands.includes(this.command));
+  }
+
   values() {
-    const values = Object.fromEntries([...new FormData(this.form)].filter(([, value]) => value !== ""));
-    const { own_level: level = values.level, ...rest } = values;
-    return { ...rest, level };
+    const filled = [...new FormData(this.form)].filter(([, value]) => value !== "");
+    const own = filled.filter(([name]) => name.startsWith(OWN));
+    const others = filled.filter(([name]) => !name.startsWith(OWN));
+    return Object.fromEntries([...others, ...own.map(([name, value]) => [name.slice(OWN.length), value])]);
   }
 
   restore(settings) {
     this.fields.game.value = settings.game;
     this.takeGame();
-    const listed = this.game.choices.level.includes(settings.level);
-    this.fill(listed ? settings : { ...settings, level: null, own_level: settings.level });
+    const unlisted = this.options.filter(({ name, usual, example }) => example && !usual.includes(settings[name]));
+    this.fill({ ...settings, ...Object.fromEntries(unlisted.map(({ name }) => [OWN + name, settings[name]])) });
   }
 
   takeGame() {
-    const { choices, defaults } = this.game;
-    for (const list of OF_A_GAME.map((name) => this.fields[name]).filter((field) => field?.options)) {
-      const usual = choices[list.name] ?? [];
-      fillOptions(list, list.name === "level" ? [...new Set([...usual, defaults.level ?? usual[0]])] : usual);
-      if (list.dataset.blank) list.prepend(new Option(list.dataset.blank, "", true, true));
-    }
-    this.fill(defaults);
+    const fields = (wanted) => this.options.filter(wanted).map((option) => this.fieldFor(option));
+    const own = this.options.filter(({ example }) => example).map(({ name, label, example }) =>
+      element("label", {}, `Another ${label.toLowerCase()} `, element("input", { name: OWN + name, placeholder: example })));
+    this.form.querySelector(".main-options").replaceChildren(...fields(({ prominent }) => prominent).reverse());
+    this.form.querySelector(".more-options")?.replaceChildren(...own, ...fields(({ prominent }) => !prominent));
+    this.fill(this.game.defaults);
+  }
+
+  fieldFor({ name, label, type, usual, example, inferred, default: value }) {
+    if (type === "checkbox") return element("label", { className: "tick" }, element("input", { name, type }), ` ${label}`);
+    if (!usual.length) return element("label", {}, `${label} `, element("input", { name, type, min: 0 }));
+    const list = element("select", { name });
+    fillOptions(list, example ? [...new Set([...usual, this.game.defaults[name] ?? usual[0]])] : usual);
+    if (value) list.value = value;
+    if (inferred && this.command === "play") list.prepend(new Option("Work it out", "", true, true));
+    return element("label", {}, `${label} `, list);
   }
 
   fill(values) {
@@ -56,7 +69,7 @@ export class GameForm {
   }
 
   refresh() {
-    const unwanted = [...OF_A_GAME.filter((name) => !(name in this.game.choices)), ...this.unwanted(this)];
+    const unwanted = this.unwanted(this).flatMap((name) => [name, OWN + name]);
     for (const field of [...this.fields].filter(({ name }) => name)) {
       field.disabled = field.closest("label").hidden = unwanted.includes(field.name);
     }

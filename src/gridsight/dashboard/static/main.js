@@ -2,6 +2,7 @@ import * as analyse from "./analyse.js";
 import { address, get, reporting } from "./requests.js";
 import * as benchmark from "./benchmark.js";
 import { byId } from "./dom.js";
+import { loadGames } from "./games.js";
 import * as history from "./history.js";
 import * as matrix from "./matrix.js";
 import * as play from "./play.js";
@@ -64,6 +65,7 @@ setUpTheme();
 setUpTabs();
 reporting(async () => {
   const games = await get("choices").finally(() => byId("loading").remove());
+  await loadGames(games);
   for (const panel of Object.values(PANELS)) panel.setUp?.(games);
   connect();
   await showPanel();

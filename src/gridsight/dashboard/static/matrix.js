@@ -1,6 +1,7 @@
 import { get } from "./requests.js";
 import { byId, element, table } from "./dom.js";
-import { count, gameName, percent, signed, span } from "./words.js";
+import { gameName } from "./games.js";
+import { count, percent, signed, span } from "./words.js";
 
 const unique = (values) => [...new Set(values)];
 const line = (className, text) => element("div", { className }, text);

@@ -1,5 +1,6 @@
 import { address, get, post, reporting } from "./requests.js";
-import { Board, LOOKS } from "./board.js";
+import { Board } from "./board.js";
+import { viewOf } from "./games.js";
 import { byId, element, fillOptions, setText } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { exchange, Log } from "./log.js";
@@ -10,9 +11,7 @@ const WATCHABLE_DELAY = 0.1;
 const PLACE_LABELS = {
   window: "Part of its title", region: "Left, top, right, bottom", url: "Its address", cdp: "Its debugging address",
 };
-const ONLY_FOR_THE_BOT = [
-  "effort", "games", "player", "first_click", "name", "until_win", "flags", "show_browser", "paused", "model",
-];
+const ONLY_FOR_THE_BOT = ["games", "name", "until_win", "show_browser", "paused", "model"];
 
 const board = new Board(byId("play-board"));
 const log = new Log(byId("play-log"), board);
@@ -20,23 +19,23 @@ const frame = byId("frame");
 let form, latest, shownFrame, shownEnding;
 
 function unwanted({ fields, game }) {
-  const place = fields.place.value;
+  const [place, mode] = [fields.place.value, fields.mode.value];
   setText("where-label", PLACE_LABELS[place] ?? "");
   return [
     !(place in PLACE_LABELS) && "where",
-    place !== "bundled" && "skin",
-    !["bundled", "simulator"].includes(place) && ["level", "own_level", "seed"],
+    game.options.filter(({ places, commands }) => !places.includes(place) || !commands.includes(mode)).map(({ name }) => name),
+    !["bundled", "simulator"].includes(place) && "seed",
     !["bundled", "url"].includes(place) && "show_browser",
     game.scored && "until_win",
     !game.advisable && ["ask_below", "follow_model"],
-    fields.mode.value === "watch" && ONLY_FOR_THE_BOT,
+    mode === "watch" && ONLY_FOR_THE_BOT,
   ].flat();
 }
 
 export function setUp(games) {
   const command = (action) => reporting(() => post("play/control", { action }))();
   const usualSpeed = () => showSpeed(form.game.defaults.delay ?? (form.game.scored ? 0 : WATCHABLE_DELAY));
-  form = new GameForm("play-form", games, unwanted);
+  form = new GameForm("play-form", games, "play", unwanted);
   usualSpeed();
   form.fields.game.addEventListener("change", usualSpeed);
   form.fields.place.addEventListener("change", reporting(async ({ target }) => {
@@ -114,9 +113,9 @@ function showHints(hints) {
     board.hide();
     return say("Looking for the game", `${capitalised(hints.error)}.`);
   }
-  const look = LOOKS[hints.position.game];
-  board.show(hints, look.bestCells(hints.answer));
-  say(look.headline(hints), hints.answer.reason);
+  const view = viewOf(hints.position.game);
+  board.show(hints, view.bestCells(hints.answer));
+  say(view.headline(hints), hints.answer.reason);
 }
 
 function showPlay({ board: seen, busy, paused, ending, message, failed, settings }) {

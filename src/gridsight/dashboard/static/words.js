@@ -1,6 +1,3 @@
-const GAME_NAMES = { minesweeper: "Minesweeper", match3: "Match-3" };
-
-export const gameName = (game) => GAME_NAMES[game] ?? game;
 export const cellName = ([x, y]) => `[${x}, ${y}]`;
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (value) => Math.round(value).toLocaleString("en");

@@ -59,7 +59,7 @@ def rules_named(name: str) -> Rules:
 
 
 def rules_for(title: str, has_specials: bool) -> Rules:
-    """What a game most likely plays by."""
+    """Gives the rules that a game most likely plays by."""
     for rules in map(rules_named, NAMES):
         if any(word in title.lower() for word in rules.titles):
             return rules

@@ -21,13 +21,13 @@ class SpeedMeter:
         return rules.speed_points[min(self._chain - 1, top)]
 
     def take_back(self) -> None:
-        """A swap that was counted did not take."""
+        """Uncounts a swap that did not take."""
         self._chain, self._meter = max(self._chain - 1, 0), max(self._meter - 1, 0)
 
     def blazing(self, now: float) -> bool:
         return now < self._blazing_until
 
     def may_be_blazing(self, now: float) -> bool:
-        """For an onlooker, whose count of swaps may be a few out."""
+        """Says whether a blaze may be on, allowing for a count of swaps that is a few out."""
         nearly_full = 0 < self._rules.blazing_moves <= self._meter + 2
         return nearly_full or self.blazing(now - 1.0)

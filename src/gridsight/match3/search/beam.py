@@ -10,7 +10,7 @@ from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
 @kernel
 def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
-    """The board's worth, as the best lines of play from it correct it.
+    """Gives the board's worth, as the best lines of play from it correct it.
 
     New gems spoil some lines and offer better ones, so how far each is trusted is learned.
     """

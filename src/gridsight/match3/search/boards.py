@@ -15,7 +15,10 @@ _USUAL_KINDS, _ENOUGH_TO_TELL = 7, 36
 
 
 def put(engine: Engine, position: Position) -> None:
-    """The gems to come are taken to be of the kinds in view, unless few gems are."""
+    """Loads a position into the engine.
+
+    The gems to come are taken to be of the kinds in view, unless few gems are.
+    """
     letters, (height, width) = position.kinds, (position.height, position.width)
     codes = {letter: code for code, letter in enumerate(letters, 1)}
     gems = np.array([[codes.get(sign, 0) for sign in row] for row in position.rows])
@@ -67,6 +70,6 @@ def listed_swap(engine: Engine, index: int) -> Swap:
 
 
 def place_of(swap: Swap) -> tuple[int, int, int]:
-    """As the kernels take it."""
+    """Gives a swap as the kernels take it."""
     (x, y), (_, other_y) = sorted(swap)
     return x, y, other_y - y

@@ -81,7 +81,7 @@ def first(cells: Cells) -> Cells:
 
 @intrinsic
 def cell_at(like: Cells, x: int, y: int) -> Cells:
-    """`like` gives only the side, as it does for `from_words`."""
+    """Gives the set of one cell. `like` gives only the side, as it does for `from_words`."""
     return _within(like.side, 1 << x * like.side + y)
 
 

@@ -15,7 +15,7 @@ _SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
 
 @kernel
 def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
-    """Those that the gems at rest allow."""
+    """Lists the swaps that the gems at rest allow."""
     landing = _landing(engine, area)
     swaps, gems = engine.swaps, without(gems, landing, landing)
     legal, swaps.count = swaps_of(gems, usable & ~landing), 0
@@ -50,7 +50,7 @@ def listed_pair(swaps: Swaps, index: int, area: Cells) -> Cells:
 
 @kernel
 def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
-    """The best of the listed swaps. Each round of samples drops the worse half."""
+    """Gives the best of the listed swaps. Each round of samples drops the worse half."""
     swaps, budget = engine.swaps, engine.budget
     for at in range(swaps.count):
         after, outcome = play_swap(engine, gems, area, listed_pair(swaps, at, area), False)
@@ -79,7 +79,7 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
 
 @kernel
 def _overlap(engine: Engine, gems: Gems, after: Gems, area: Cells) -> float:
-    """From 0 to 1: how surely another swap can be made while this one's gems fall."""
+    """Rates from 0 to 1 how surely another swap can be made while this one's gems fall."""
     stirred = _landing(engine, area) | (gems.ones ^ after.ones) | (gems.twos ^ after.twos)
     stirred |= (gems.fours ^ after.fours) | (gems.eights ^ after.eights)
     stirred |= beyond(stirred, 0, -1)

@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
 
 @inline_kernel
 def triples(gems: Gems, x: int, y: int) -> Cells:
-    """The first cell of every three alike in that direction."""
+    """Gives the first cell of every three alike in that direction."""
     pairs = alike(gems, x, y)
     return pairs & shifted(pairs, -x, -y)
 
@@ -55,7 +55,7 @@ def in_lines(across: Cells, down: Cells) -> Cells:
 def play_swap(
     engine: Engine, gems: Gems, area: Cells, pair: Cells, refill: bool
 ) -> tuple[Gems, Outcome]:
-    """Without `refill`, the gems that come stay unknown."""
+    """Plays a swap and its cascade. Without `refill`, the gems that come stay unknown."""
     gems = swapped(gems, pair)
     struck, spent = struck_by_cube(gems, area, pair), cubes(gems) & pair
     return settle(engine, without(gems, spent, spent), area, pair, struck, refill)
@@ -63,7 +63,7 @@ def play_swap(
 
 @inline_kernel
 def struck_by_cube(gems: Gems, area: Cells, pair: Cells) -> Cells:
-    """If the pair holds a hypercube: all of the other gem's kind, or with two, the whole board."""
+    """Gives what a hypercube in the pair takes: the other gem's kind, or with two, everything."""
     if not cubes(gems) & pair:
         return pair ^ pair
     gem = pair & coloured(gems)
@@ -134,7 +134,7 @@ def _around(cells: Cells) -> Cells:
 def _blasted(
     engine: Engine, gems: Gems, area: Cells, across: Cells, down: Cells, struck: Cells
 ) -> Cells:
-    """All that is cleared, once every special gem in the way has gone off."""
+    """Gives all that is cleared, once every special gem in the way has gone off."""
     cleared = in_lines(across, down) | struck
     if engine.blazing:
         seconds = shifted(across & ~shifted(across, 1, 0), 1, 0)
@@ -152,7 +152,7 @@ def _blasted(
 
 @inline_kernel
 def _long_lines(threes: Cells, pair: Cells, x: int, y: int) -> tuple[Cells, Cells]:
-    """Where lines of four leave a flame, and lines of five or more a hypercube."""
+    """Finds where lines of four leave a flame, and lines of five or more a hypercube."""
     fours = threes & ~shifted(threes, x, y) & shifted(threes, -x, -y)
     fives = fours & shifted(threes, -2 * x, -2 * y)
     fours &= ~fives
@@ -165,7 +165,7 @@ def _long_lines(threes: Cells, pair: Cells, x: int, y: int) -> tuple[Cells, Cell
 def _with_new_specials(
     engine: Engine, gems: Gems, across: Cells, down: Cells, pair: Cells
 ) -> tuple[Gems, Cells, int]:
-    """Also gives their cells and their points."""
+    """Adds the special gems that the lines earn, and gives their cells and their points too."""
     rules, none = engine.scoring, pair ^ pair
     level, upright = _long_lines(across, pair, 1, 0), _long_lines(down, pair, 0, 1)
     cube = level[1] | upright[1]
@@ -179,7 +179,7 @@ def _with_new_specials(
 
 @kernel
 def _extremes(engine: Engine, gems: Gems) -> tuple[int, int]:
-    """The rarest kind and the commonest; the first of them on a tie."""
+    """Gives the rarest kind and the commonest; the first of them on a tie."""
     rarest, commonest = 1, 1
     for kind in range(2, engine.kinds + 1):
         number = count(of_kind(gems, kind))

@@ -20,7 +20,7 @@ def _learned() -> dict[str, dict[str, Any]]:
 
 
 def new_engine(rules: Rules, effort: Effort) -> Engine:
-    """With an empty 8×8 board of seven kinds."""
+    """Makes an engine, with an empty 8×8 board of seven kinds."""
     engine = Engine.zeroed()
     engine.width, engine.height, engine.kinds, engine.multiplier = SMALL_SIDE, SMALL_SIDE, 7, 1
     parts = (

@@ -43,7 +43,7 @@ def deal(engine: Engine, side: Side, seed: int, stream: int) -> None:
 
 @kernel
 def dealt(engine: Engine, area: Cells) -> Gems:
-    """A board with a swap to make, and with no line or special gem."""
+    """Gives a board with a swap to make, and with no line or special gem."""
     none, specials = area ^ area, engine.scoring.specials
     engine.scoring.specials = False
     gems = empty = Gems(none, none, none, none, none, none)

@@ -76,7 +76,7 @@ def placed(gems: Gems, cells: Cells, kind: int, mark: int) -> Gems:
 
 @inline_kernel
 def without(gems: Gems, cells: Cells, marks: Cells) -> Gems:
-    """With no kind in `cells`, and no mark in `marks`."""
+    """Gives the gems with no kind in `cells`, and no mark in `marks`."""
     one, two, four, eight, fiery, starry = gems
     return Gems(
         one & ~cells, two & ~cells, four & ~cells, eight & ~cells, fiery & ~marks, starry & ~marks
@@ -85,7 +85,7 @@ def without(gems: Gems, cells: Cells, marks: Cells) -> Gems:
 
 @inline_kernel
 def alike(gems: Gems, across: int, down: int) -> Cells:
-    """The cells whose gem is of one kind with the gem that far away."""
+    """Gives the cells whose gem is of one kind with the gem that far away."""
     # Always worked out in one direction, so that the compiler shares it with its opposite.
     backwards = across < 0 or (across == 0 and down < 0)
     x, y = (across, down) if backwards else (-across, -down)
@@ -97,8 +97,8 @@ def alike(gems: Gems, across: int, down: int) -> Cells:
 
 @inline_kernel
 def arrivals(gems: Gems, x: int, y: int) -> tuple[Cells, Cells, Cells, Cells]:
-    """The gems that a step of (x, y) would put in a line of three: at the end of one that goes
-    straight on, at either end of one that lies across the step, or in its middle."""
+    """Gives the gems that a step of (x, y) would put in a line of three: at the end of one that
+    goes straight on, at either end of one that lies across the step, or in its middle."""
     left, right = alike(gems, x - y, y - x), alike(gems, x + y, y + x)
     return (
         alike(gems, 2 * x, 2 * y) & alike(gems, 3 * x, 3 * y),
@@ -110,7 +110,7 @@ def arrivals(gems: Gems, x: int, y: int) -> tuple[Cells, Cells, Cells, Cells]:
 
 @inline_kernel
 def legal_swaps(gems: Gems, usable: Cells, x: int, y: int) -> Cells:
-    """The cells that may be swapped with the next one at (x, y), if both are `usable`."""
+    """Gives the cells that may be swapped with the next one at (x, y), if both are `usable`."""
     there, back = arrivals(gems, x, y), arrivals(gems, -x, -y)
     swaps = there[0] | there[1] | there[2] | there[3]
     swaps |= shifted(back[0] | back[1] | back[2] | back[3], -x, -y)
@@ -123,7 +123,7 @@ def legal_swaps(gems: Gems, usable: Cells, x: int, y: int) -> Cells:
 
 @kernel
 def swaps_of(gems: Gems, usable: Cells) -> tuple[Cells, Cells]:
-    """Those with the cell to the right, and those with the cell below."""
+    """Gives the legal swaps with the cell to the right, and those with the cell below."""
     return legal_swaps(gems, usable, 1, 0), legal_swaps(gems, usable, 0, 1)
 
 
@@ -143,7 +143,7 @@ def swapped(gems: Gems, pair: Cells) -> Gems:
 
 @inline_kernel
 def beyond(cells: Cells, x: int, y: int) -> Cells:
-    """Every cell that is some steps of (x, y) from one of them."""
+    """Gives every cell that is some steps of (x, y) from one of them."""
     cells = shifted(cells, x, y)
     cells |= shifted(cells, x, y)
     cells |= shifted(cells, 2 * x, 2 * y)
@@ -158,7 +158,7 @@ def _lowered(plane: Cells, cells: Cells) -> Cells:
 
 @inline_kernel
 def fallen(gems: Gems, holes: Cells) -> Gems:
-    """The cells that this leaves at the top have no kind."""
+    """Gives the cells that this leaves at the top have no kind."""
     gems = without(gems, holes, holes)
     while holes:
         above = beyond(holes, 0, -1)
@@ -178,7 +178,7 @@ def locked(engine: Engine, like: Cells) -> Cells:
 
 @kernel
 def loaded(engine: Engine, none: Cells) -> tuple[Gems, Cells]:
-    """The engine's board, and its area, which leaves out holes and blockers."""
+    """Gives the engine's board, and its area, which leaves out holes and blockers."""
     gems, area, locks = Gems(none, none, none, none, none, none), none, none
     for y in range(engine.height):
         for x in range(engine.width):

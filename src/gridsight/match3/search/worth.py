@@ -29,7 +29,7 @@ _PATTERNS, _SWAP_COUNTS, _WHOLE_BOARD, _SPECIALS = 0, 76, 92, 98
 
 @inline_kernel
 def gain(engine: Engine, outcome: Outcome) -> float:
-    """What a move earns beyond what its time would."""
+    """Gives what a move earns beyond what its time would."""
     values, raised = engine.values, outcome.multiplier - engine.multiplier
     cost = values.move_cost + values.step_cost * outcome.steps
     return outcome.points / engine.multiplier + values.multiplier * raised - cost
@@ -53,21 +53,22 @@ def _mirrored(gems: Gems, weights: Array, pattern: int, x: int, y: int) -> int:
 
 @inline_kernel
 def _nearly_level(gems: Gems, drop: int) -> Cells:
-    """Two of a row's three, where the third lies `drop` rows lower."""
+    """Finds two of a row's three, where the third lies `drop` rows lower."""
     left, right = alike(gems, -1, drop), alike(gems, 1, drop)
     return (alike(gems, 1, 0) & left) | ((alike(gems, -1, 0) | alike(gems, 2, 0)) & right)
 
 
 @inline_kernel
 def _rich(gems: Gems, x: int, y: int) -> tuple[Cells, Cells, Cells]:
-    """The gems that a step of (x, y) would put in a line of four, of five, and in two lines."""
+    """Gives the gems that a step of (x, y) would put in a line of four, of five, and in two
+    lines."""
     ahead, left, right, middle = arrivals(gems, x, y)
     return middle & (left | right), left & right, ahead & (left | right | middle)
 
 
 @kernel
 def worth(engine: Engine, gems: Gems, area: Cells) -> float:
-    """The gain to come: from any cascade that new gems set off, and from all later moves."""
+    """Gives the gain to come: from any cascade that new gems set off, and from all later moves."""
     weights, unknown = engine.values.weights, area & ~coloured(gems) & ~cubes(gems)
     level, upright = alike(gems, 1, 0), alike(gems, 0, 1)
     across, down = legal_swaps(gems, area, 1, 0), legal_swaps(gems, area, 0, 1)

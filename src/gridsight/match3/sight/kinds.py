@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
     @property
     def position(self) -> Position:
-        """The same with what is in doubt unknown."""
+        """Gives the position, with each doubtful cell unknown."""
         return self.likeliest.with_signs(dict.fromkeys(self.doubtful, UNKNOWN))
 
 

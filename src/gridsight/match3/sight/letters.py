@@ -9,7 +9,7 @@ _HUES = {"R": 355, "O": 28, "Y": 55, "G": 120, "C": 180, "B": 212, "P": 292}
 
 
 def letters_for(colours: list[Floats]) -> str:
-    """The surest matches of a colour to a letter are made first; the rest get spare letters."""
+    """Letters the kinds: the surest matches of colour first, and the rest with spare letters."""
     costs = sorted(
         (_unlikeness(colour, letter), index, letter)
         for index, colour in enumerate(colours)
@@ -24,7 +24,7 @@ def letters_for(colours: list[Floats]) -> str:
 
 
 def _unlikeness(colour: Floats, letter: str) -> float:
-    """Roughly in degrees of hue."""
+    """Measures how unlike two colours are, roughly in degrees of hue."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(colour[::-1] / 255).tolist())
     if letter in "WK":
         return (

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from gridsight.core.refusals import Fault, Refusal
 from gridsight.core.screen import Image
 from gridsight.match3.levels import FEWEST_KINDS, SHORTEST_SIDE
 from gridsight.match3.position import (
@@ -19,7 +20,7 @@ from gridsight.match3.position import (
 from gridsight.match3.rules import rules_for
 from gridsight.match3.sight.kinds import Kinds, Reading, learn_kinds
 from gridsight.match3.sight.sighting import sight
-from gridsight.vision.candidates import boards_among, boards_first, missing_part, the_board
+from gridsight.vision.candidates import about, boards_among, boards_first, missing_part, the_board
 from gridsight.vision.features import GEM
 from gridsight.vision.finder import find_grids
 from gridsight.vision.grids import Grid
@@ -37,7 +38,7 @@ class Candidate:
     grid: Grid
     reading: Reading
     kinds: Kinds
-    refusal: str | None
+    refusal: Refusal | None
 
     @property
     def lattice(self) -> Lattice:
@@ -79,8 +80,10 @@ def _judge(grid: Grid) -> Candidate | None:
     position = replace(position, rules=rules_for("", has_specials(position)).name)
     reading = Reading(position, doubtful | seen.cells(kinds.unsure))
     unlike = why_not_a_board(reading.position)
-    problem = f"does not look like match-3 ({unlike})" if unlike else missing_part(grid)
-    return Candidate(grid, reading, kinds, problem and f"{grid} {problem}")
+    problem = missing_part(grid)
+    if unlike:
+        problem = Refusal(Fault.OTHER_GAME, facts={"game": "match-3", "why": unlike})
+    return Candidate(grid, reading, kinds, about(grid, problem))
 
 
 def has_specials(position: Position) -> bool:
@@ -90,7 +93,7 @@ def has_specials(position: Position) -> bool:
 
 
 def why_not_a_board(position: Position) -> str | None:
-    """A board is a few kinds, well mixed, with few lines of three."""
+    """Says why this is no board. A board is a few kinds, well mixed, with few lines of three."""
     counts = Counter(sign for sign in "".join(position.rows) if sign in LETTERS)
     cells = position.width * position.height
     room = cells - len(position.cells(WALLS))

@@ -25,7 +25,7 @@ def numbers_beside(image: Image, board: Box) -> list[Number]:
 
 
 def _without_phantoms(line: Line) -> Line:
-    """The space beside a narrow 1 can pass for a letter, where there is no room for one."""
+    """Drops letters for which there is no room, since the space beside a 1 can pass for one."""
     for gap in reversed(list(_BETWEEN_DIGITS.finditer(line.text))):
         start, end = gap.span()
         if line.xs[end] - line.xs[start - 1] <= line.box.height:

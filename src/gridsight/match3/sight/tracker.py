@@ -40,8 +40,10 @@ class Tracker:
             self._relearn()
 
     def covered(self) -> set[Cell]:
-        """Unknown cells that have long been so. Gems that keep falling can be unknown for a
-        while too, but then their column keeps changing."""
+        """Gives unknown cells that have long been so.
+
+        Gems that keep falling can be unknown for a while too, but then their column keeps changing.
+        """
         busy = {x for x, y in self._cells if self._age((x, y)) <= _PASSING_SECONDS}
         return {
             cell
@@ -50,7 +52,7 @@ class Tracker:
         }
 
     def moving(self, rest: float) -> set[Cell]:
-        """Cells that have not held one gem for `rest` seconds, or will soon clear or fall."""
+        """Gives cells that have not held one gem for `rest` seconds, or will soon clear or fall."""
         going = self.position.cells(UNKNOWN) - self.covered()
         lines = self.position.lines()
         if any(self._age(cell) < 2 * _PASSING_SECONDS for cell in lines):
@@ -58,7 +60,10 @@ class Tracker:
         return and_above(going) | {cell for cell in self._cells if self._age(cell) <= rest}
 
     def _read(self, kinds: Kinds) -> Position:
-        """A gap between falling gems looks like a hole, so a cell that has held a gem is none."""
+        """Reads the cells.
+
+        A gap between falling gems looks like a hole, so a cell that has held a gem is none.
+        """
         reading = kinds.read(self._seen, self._may_be_wall)
         self._may_be_wall &= np.isin(list("".join(reading.position.rows)), list(WALLS + UNKNOWN))
         return reading.position
@@ -79,7 +84,7 @@ class Tracker:
         self.position = replace(position, multiplier=self._multiplier)
 
     def _has_strangers(self, seen: Sighting) -> bool:
-        """Plain gems of no known kind: a new level has added one, or changed them all."""
+        """Says whether there are plain gems of no known kind, as when a new level adds one."""
         return any(seen.chances[y * seen.width + x, PLAIN] > _SURE for x, y in self.covered())
 
     def _relearn(self) -> None:

@@ -41,7 +41,7 @@ class Forecast:
         return bool(self._pending)
 
     def add(self, position: Position, swap: Swap, now: float) -> None:
-        """`position` is what the player chose the swap in."""
+        """Notes a swap that was just made. `position` is what the player chose it in."""
         struck, after = position.at_rest().struck_by(swap), left_by(position, swap)
         changed = {cell for cell in position.cells(position.kinds) if after[cell] != position[cell]}
         self._speed.swap(now)
@@ -52,7 +52,7 @@ class Forecast:
         self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
 
     def verdicts(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
-        """The swaps that have now been taken, or not."""
+        """Gives the swaps that have now been taken, or not."""
         verdicts = []
         for pending in list(self._pending):
             changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
@@ -67,7 +67,7 @@ class Forecast:
         return verdicts
 
     def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
-        """The gems at rest, and those that are expected to land. The rest are unknown."""
+        """Gives the gems at rest, and those that are expected to land. The rest are unknown."""
         if self._expected is None:
             return seen.hiding(moving)
         expected = self._expected
@@ -84,7 +84,7 @@ class Forecast:
         return replace(position, specials=specials, landing=frozenset(landing))
 
     def clear_of_blasts(self, outlook: Position, now: float) -> Position:
-        """At Blazing Speed a gem that lands may blow up its neighbours, so those must wait."""
+        """Hides the gems that a landing gem may blow up at Blazing Speed."""
         if not self._speed.may_be_blazing(now):
             return outlook
         exposed = and_above(_around(outlook.cells(UNKNOWN) | outlook.landing, outlook))
@@ -92,7 +92,7 @@ class Forecast:
 
 
 def _blast_of(lines: set[Cell], position: Position) -> set[Cell]:
-    """What those lines would take with them at Blazing Speed."""
+    """Gives what those lines would take with them at Blazing Speed."""
     middles = {
         (x, y)
         for x, y in lines

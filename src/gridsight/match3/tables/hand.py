@@ -29,16 +29,16 @@ class Hand:
 
     @property
     def on_trial(self) -> bool:
-        """While it is, each swap must be answered before the next, to know which way to blame."""
+        """Says whether each swap must be answered before the next, to know which way to blame."""
         return self._record[True] < 2 or self._misses > 1
 
     @property
     def shut_out(self) -> bool:
-        """A game that took many swaps now takes none, so it may be about to show its buttons."""
+        """Says whether a game that took many swaps now takes none, and may be about to end."""
         return self._taken >= _WELL_UNDER_WAY and self._refused >= _MISSES_IN_A_ROW
 
     def swap(self, board: Lattice, swap: Swap) -> bool:
-        """False if the guard let none of it, or only half of it, through."""
+        """Makes a swap. Gives False if the guard let none of it, or only half of it, through."""
         start, end = map(board.centre, swap)
         if (gap := self._ways[self._way]) is _DRAG:
             return self._guard.drag(start, end)
@@ -48,8 +48,8 @@ class Hand:
         return self._guard.click(end)
 
     def clear_selection(self, board: Lattice, spare: Cell) -> None:
-        """A click on a `spare` gem, far from any that may be selected, takes the selection over.
-        A second click lets it go."""
+        """Clicks twice on a `spare` gem far away, which takes over any selection and then drops
+        it."""
         if (gap := self._ways[self._way]) is not _DRAG:
             for _ in range(2):
                 self._guard.control.sleep(gap)
@@ -58,7 +58,7 @@ class Hand:
             self._guard.control.sleep(gap)
 
     def learn(self, taken: bool) -> None:
-        """A way that mostly works is kept, and its misses are put down to clicking too soon."""
+        """Learns from one swap. The misses of a way that mostly works are put down to haste."""
         self._record[taken] += 1
         self._misses = 0 if taken else self._misses + 1
         self._taken, self._refused = self._taken + taken, 0 if taken else self._refused + 1
@@ -71,5 +71,6 @@ class Hand:
             self._record.clear()
 
     def _mostly_works(self) -> bool:
-        """One miss is forgiven, and then one for every three swaps that take."""
+        """Says whether misses are few: one is forgiven, and then one for every three swaps that
+        take."""
         return self._record[True] >= max(3 * (self._record[False] - 1), 1)

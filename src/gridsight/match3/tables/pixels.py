@@ -10,7 +10,7 @@ import cv2
 from gridsight.core.errors import GridsightError, NoBoard
 from gridsight.core.geometry import Cell, Point
 from gridsight.core.player import Move
-from gridsight.core.screen import Frame, Image, Streaming
+from gridsight.core.screen import Frame, Image
 from gridsight.core.table import Observation, Result
 from gridsight.match3.answer import legal_swaps, load_search
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap
@@ -22,10 +22,10 @@ from gridsight.match3.sight.tracker import Tracker
 from gridsight.match3.tables.forecast import Forecast
 from gridsight.match3.tables.hand import Hand
 from gridsight.screens.guard import Guard
+from gridsight.screens.locator import Locator
 from gridsight.screens.restart import CARD, RestartLadder
 from gridsight.screens.targets import Target
 from gridsight.vision.buttons import find_card_button
-from gridsight.vision.locator import Locator
 
 _FRAME_SECONDS = 0.02
 _RESTLESS_SECONDS = 4.0
@@ -37,7 +37,7 @@ _WARY_SECONDS = 0.4
 _CARD_SHARE, _CARD_SECONDS = 0.12, 3.0
 """That much of the board, covered for that long, is the end of the game."""
 _IDLE_SECONDS = 12.0
-"""So is this long without a swap that takes."""
+"""The game is taken to be over after this long without a swap that takes."""
 
 _log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class PixelTable:
         self._taken_at = self._clear_at = self._looked_at = time.monotonic()
 
     def observe(self) -> Observation[Position]:
-        # A glance waits for the next frame by itself.
-        streams = isinstance(self._guard.screen, Streaming) and self._rules.swaps_while_falling
+        # A stream waits for the next frame by itself.
+        streams = self._guard.screen.frames.streams and self._rules.swaps_while_falling
         for _ in self._control.polls(float("inf"), 0 if streams else _FRAME_SECONDS):
             self._over = self._over or self._look()
             if self._over:
@@ -95,10 +95,10 @@ class PixelTable:
         self._begin()
 
     def picture(self) -> Image:
-        return self._guard.screen.grab(self._guard.window_box())
+        return self._guard.screen.frames.grab(self._guard.window_box())
 
-    def glimpse(self) -> Frame | None:
-        return self._guard.glimpse()
+    def preview(self) -> Frame | None:
+        return self._guard.preview()
 
     def score(self) -> int | None:
         with suppress(GridsightError):
@@ -108,7 +108,10 @@ class PixelTable:
     def _new_tracker(self) -> Tracker:
         view = self._view
         return Tracker(
-            view.lattice, view.board.kinds, self._guard.screen.grab(view.box), time.monotonic()
+            view.lattice,
+            view.board.kinds,
+            self._guard.screen.frames.grab(view.box),
+            time.monotonic(),
         )
 
     def _look(self) -> bool:
@@ -116,11 +119,7 @@ class PixelTable:
         guard, screen = self._guard, self._guard.screen
         if guard.sit_out_a_pause() or self._blocked or not guard.in_place():
             return self._find_again()
-        frame = (
-            screen.glance(self._view.box)
-            if isinstance(screen, Streaming)
-            else screen.grab(self._view.box)
-        )
+        frame = screen.frames.latest(self._view.box)
         now = time.monotonic()
         self._frame_seconds, self._looked_at = now - self._looked_at, now
         self._tracker.update(frame, now)
@@ -137,13 +136,14 @@ class PixelTable:
         return now - self._taken_at > _IDLE_SECONDS
 
     def _find_again(self) -> bool:
-        """After the window has moved or been covered, or the person has played."""
+        """Finds the board after the window was moved or covered, and says whether the game is
+        over."""
         if self._guard.dialogs():
             return True
         if view := self._locator.find_again(self._view):
             self._view = view
             self._tracker = self._new_tracker()
-        self._tracker.update(self._guard.screen.grab(self._view.box), time.monotonic())
+        self._tracker.update(self._guard.screen.frames.grab(self._view.box), time.monotonic())
         self._forecast, self._blocked = Forecast(self._speed), False
         self._taken_at = self._clear_at = time.monotonic()
         return False
@@ -166,7 +166,7 @@ class PixelTable:
             self._hand.clear_selection(self._view.on_screen, spare)
 
     def _playable(self) -> Position | None:
-        """None unless some swap may be made now."""
+        """Gives the position to offer, or None unless some swap may be made now."""
         tracker, rules, now = self._tracker, self._rules, time.monotonic()
         seen, moving = tracker.position, tracker.moving(self._hand.rest)
         if not moving and not self._stated and rules.name == PLAIN and self._shows_blitz(seen):
@@ -182,7 +182,8 @@ class PixelTable:
             return None
         if self._hand.shut_out and tracker.moving(_WARY_SECONDS):
             return None
-        options = (position.hiding(self._shunned), position)[not self._shunned :]
+        # Gems whose swap did not take are used only if no other swap is left.
+        options = [position.hiding(self._shunned), position] if self._shunned else [position]
         if not (option := next(filter(legal_swaps, options), None)):
             return None
         safer = self._forecast.clear_of_blasts(option, now)
@@ -193,7 +194,7 @@ class PixelTable:
 
     @staticmethod
     def _shows_blitz(position: Position) -> bool:
-        """One alone may be a sparkle on a plain gem."""
+        """Says whether several special gems show. One alone may be a sparkle on a plain gem."""
         return len(position.specials) + len(position.cells(CUBE)) > 1
 
     def _numbers(self) -> list[Number]:

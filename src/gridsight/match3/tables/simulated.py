@@ -57,7 +57,7 @@ class SimulatedTable:
     def picture(self) -> None:
         return None
 
-    glimpse = picture
+    preview = picture
 
     def _deal(self) -> None:
         deal(self._engine, self._side, self._seed, self._number * _DEALS_PER_GAME + self._deals)

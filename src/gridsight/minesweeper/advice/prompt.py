@@ -3,9 +3,13 @@
 from gridsight.core.advice import BadReply, Question, Verdict
 from gridsight.core.compiled.structs import Array
 from gridsight.core.geometry import Cell
-from gridsight.minesweeper.choice import mine_chances
+from gridsight.core.player import Move
+from gridsight.core.reasons import Reason
+from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.picture import draw_position
+from gridsight.minesweeper.player import move_on
 from gridsight.minesweeper.position import COVERED, Position
+from gridsight.minesweeper.solver.choice import mine_chances
 
 _CANDIDATES = 6
 _WIDEST, _TALLEST = 32, 20
@@ -41,8 +45,12 @@ def question_about(position: Position, guess: Cell) -> Question | None:
     return Question("\n".join([text, *listed]), lambda: draw_position(position), risk_of)
 
 
+def guess_at(position: Position, cell: Cell, reason: Reason) -> Move:
+    return move_on(position, cell, OPEN, [reason], guess=True)
+
+
 def candidates(position: Position, chances: Array, guess: Cell) -> list[Cell]:
-    """The safest in view. The player's own guess is among them, and nothing gives it away."""
+    """Gives the safest cells in view. The player's own guess is among them, unmarked."""
     columns, rows = _in_view(position, guess)
 
     def order(cell: Cell) -> tuple[float, Cell]:

@@ -79,13 +79,16 @@ class Display:
 
     @property
     def result(self) -> State:
-        """What its words say of the game."""
+        """Gives what its words say of the game."""
         return "won" if self._says(_WON) else "lost" if self._says(_LOST) else "playing"
 
     def with_total(self, position: Position) -> Position:
-        """A wrong total is worse than none, and a clock looks just like a counter. So a total is
-        stated only if nothing in view rivals it, and a standard one assumed only if nothing in
-        view contradicts it."""
+        """Gives the position with its total, if one can be found.
+
+        A wrong total is worse than none, and a clock looks just like a counter. So a total is
+        stated only if nothing in view rivals it, and a standard one assumed only if nothing in view
+        contradicts it.
+        """
         if total := self._from_a_fraction(position):
             return with_total(position, total)
         if position.count(MINE + BLUNDER):

@@ -25,7 +25,7 @@ def beside(mask: Mask, diagonal: bool = True) -> Mask:
 
 
 def joined_to(seeds: Mask, region: Mask) -> Mask:
-    """The parts of `region` that hold one of `seeds`."""
+    """Gives the parts of `region` that hold one of `seeds`."""
     count, labels = cv2.connectedComponents(region.astype(np.uint8), connectivity=8)
     parts = labels.astype(np.intp)
     seeded = np.zeros(count, np.bool_)

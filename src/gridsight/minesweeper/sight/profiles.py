@@ -19,14 +19,14 @@ from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.similarity import thumbnails
 
 FORMAT = 1
-SAME_LOOK = 20
-"""How far any part of a tile, as `look` gives it, may differ from a taught one."""
+SAME_TEMPLATE = 20
+"""How far any part of a tile, as `template_of` gives it, may differ from a taught one."""
 
 _LEAST_SHARE = 0.6
 _log = logging.getLogger(__name__)
 
 
-def look(tiles: Image) -> NDArray[np.float32]:
+def template_of(tiles: Image) -> NDArray[np.float32]:
     return thumbnails(tiles, 8).reshape(len(tiles), -1)
 
 
@@ -37,21 +37,26 @@ class Profile:
     tiles: Image
 
     @cached_property
-    def _looks(self) -> NDArray[np.float32]:
-        return look(self.tiles)
+    def _templates(self) -> NDArray[np.float32]:
+        return template_of(self.tiles)
 
     def match(self, tiles: Image) -> NDArray[np.str_]:
-        """The sign of the nearest taught tile, or "" where none is near. Later lessons win ties."""
-        looks = look(tiles)
-        gaps = np.array([np.abs(looks - taught).max(axis=1) for taught in self._looks[::-1]])
+        """Gives the sign of the nearest taught tile, or "" where none is near.
+
+        Later lessons win ties.
+        """
+        templates = template_of(tiles)
+        gaps = np.array(
+            [np.abs(templates - taught).max(axis=1) for taught in self._templates[::-1]]
+        )
         nearest = np.array(self.signs[::-1])[gaps.argmin(axis=0)]
-        return np.where(gaps.min(axis=0) <= SAME_LOOK, nearest, "")
+        return np.where(gaps.min(axis=0) <= SAME_TEMPLATE, nearest, "")
 
 
 def profile_for(tiles: Image) -> Profile | None:
     """Gives the profile that knows most of this board.
 
-    Another skin may share one look with it, so one sign is enough only if it is the hidden tile.
+    Another skin may share one tile with it, so one sign is enough only if it is the hidden tile.
     """
     shares = {}
     for profile in load_profiles():

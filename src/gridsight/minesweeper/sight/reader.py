@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.geometry import Cell
+from gridsight.core.refusals import Fault, Refusal
 from gridsight.core.screen import Image
 from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import (
@@ -39,7 +40,7 @@ from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
 from gridsight.minesweeper.solver.analysis import proved
 from gridsight.minesweeper.solver.efforts import PLAIN
 from gridsight.vision.candidates import (
-    SHOW_IT_ALL,
+    about,
     boards_among,
     boards_first,
     missing_part,
@@ -66,8 +67,8 @@ class Reading:
     """It has no total. A doubtful cell holds its likeliest sign."""
     log_odds: float
     """That the tiles are Minesweeper's."""
-    problem: str | None
-    """Why it cannot be used, as the end of a sentence."""
+    problem: Refusal | None
+    """Why it cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Candidate:
     grid: Grid
     position: Position
     namer: Namer
-    refusal: str | None = None
+    refusal: Refusal | None = None
     """Why it is not taken for a board."""
 
     @property
@@ -115,7 +116,7 @@ def reread(
     """Reads a board that was found before. Raises `NoBoard` unless its position is possible."""
     reading = _read(image, lattice, lattice.tiles(image, TILE_SIDE), namer)
     if reading.problem:
-        raise NoBoard(f"the board {reading.problem}")
+        raise NoBoard(reading.problem)
     return with_total(reading.position, mines, assumed)
 
 
@@ -146,26 +147,19 @@ def _read(
     # Once a game is over, it matters little whether a mine is shown or flagged.
     over = lost or (said != "playing" and position.state != "playing")
     if not over and not position.count(DIGITS[1:]) and ((signs == "0") & empty).any():
-        problem = "shows the end of a game; start a new one"
+        problem = Refusal(Fault.ENDED)
     elif (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
-        problem = f"has {doubtful.sum()} tiles that I cannot name; see `gridsight doctor`"
+        problem = Refusal(Fault.UNNAMED_TILES, facts={"count": int(doubtful.sum())})
     elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not over:
-        problem = _covered_around(min(banner))
+        problem = Refusal(Fault.COVERED, min(banner))
     elif (
         not over
         and (mines | (among(rivals, MINE + BLUNDER) & (margins < MARGIN / 2) & ~foreign)).any()
     ):
-        problem = "may show a mine, so I cannot tell whether it is lost; see `gridsight doctor`"
+        problem = Refusal(Fault.MAY_BE_LOST)
     elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
-        problem = (
-            f"is covered, cut off or misread: no layout of mines fits the {position[conflict]} at "
-            f"{cell_name(conflict)}; {SHOW_IT_ALL}, or see `gridsight doctor`"
-        )
+        problem = Refusal(Fault.IMPOSSIBLE, conflict, {"sign": position[conflict]})
     return Reading(position, log_odds, problem)
-
-
-def _covered_around(cell: Cell) -> str:
-    return f"is partly covered around {cell_name(cell)}; {SHOW_IT_ALL}"
 
 
 def _conflict_in(position: Position) -> Cell | None:
@@ -187,25 +181,26 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
     reading = _read(image, lattice, tiles, namer, display.result)
     position, problem = reading.position, missing_part(grid) or reading.problem
     if not problem and position.state == "playing" and (patch := grid.foreign_patch):
-        problem = _covered_around(patch)
+        problem = Refusal(Fault.COVERED, patch)
     if display.says_paused and not position.count(DIGITS[1:]):
-        problem = "is paused; resume the game"
+        problem = Refusal(Fault.PAUSED)
     if not problem:
         position = display.with_total(position) if mines is None else with_total(position, mines)
         vouched_for = mines is not None or namer.profile is not None
         if odds_of_minesweeper(grid, position, reading.log_odds, display, named, vouched_for) < 0:
-            problem = (
-                "does not look like Minesweeper; if it is, give --mines or see `gridsight doctor`"
-            )
+            problem = Refusal(Fault.UNLIKELY, facts={"game": "Minesweeper", "option": "mines"})
         elif mines is not None and position.mines is None:
-            problem = f"fits no layout of {mines} mines; correct --mines"
+            problem = Refusal(Fault.WRONG_TOTAL, facts={"count": mines, "option": "mines"})
         position = without_cut_edges(position, grid.flush_sides)
-    return Candidate(grid, position, namer, problem and f"{grid} {problem}")
+    return Candidate(grid, position, namer, about(grid, problem))
 
 
 def without_cut_edges(position: Position, sides: list[str]) -> Position:
-    """A board that ends at the picture's edge may go on. Unless it is a whole standard board, its
-    numbers there may count mines that are out of view, and so may its total."""
+    """Puts in doubt the numbers at an edge that may be cut.
+
+    A board that ends at the picture's edge may go on. Unless it is a whole standard board, its
+    numbers there may count mines that are out of view, and so may its total.
+    """
     usual = standard_total(position.width, position.height)
     whole = usual and (len(sides) > 2 or position.without_assumption().mines == usual)
     if not sides or whole or position.state != "playing":

@@ -3,15 +3,18 @@
 from typing import Any
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.game import Report
+from gridsight.core.game import BoardReading, Diagnosis
 from gridsight.core.geometry import cell_name
 from gridsight.core.screen import Image
 from gridsight.core.screenshot import Screenshot
-from gridsight.minesweeper import formats, terminal
-from gridsight.minesweeper.picture import draw_reading, draw_refusal
+from gridsight.minesweeper import formats
+from gridsight.minesweeper.options import Options
+from gridsight.minesweeper.picture import draw_answer, draw_reading, draw_refusal
+from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.sight.counter import shows_a_pause
 from gridsight.minesweeper.sight.reader import NO_BOARD, Candidate, judge_all
 from gridsight.minesweeper.sight.teaching import tiles_to_ask_about
+from gridsight.minesweeper.solver.answer import Answer
 from gridsight.vision.candidates import the_board
 from gridsight.vision.features import TILE
 from gridsight.vision.finder import find_grids_in_photo
@@ -19,10 +22,10 @@ from gridsight.vision.finder import find_grids_in_photo
 _MOST_QUESTIONS = 12
 
 
-def read(screenshot: Screenshot, mines: int | None) -> Report:
+def read(screenshot: Screenshot, options: Options) -> BoardReading[Position, Answer]:
     """Gives the one board in view. A refusal carries the best reading that there is."""
     grids = screenshot.search(find_grids_in_photo)
-    candidates = judge_all(grids, mines, screenshot.game_is_named)
+    candidates = judge_all(grids, options.mines, screenshot.game_is_named)
     try:
         if not grids and shows_a_pause(screenshot.image):
             raise NoBoard("the game is paused and hides its board; resume it")
@@ -33,19 +36,19 @@ def read(screenshot: Screenshot, mines: int | None) -> Report:
             refusal.tentative = _to_json(candidates[0])
             refusal.likelihood = candidates[0].grid.evidence_of(TILE)
         raise
-    return Report(
-        _to_json(board),
-        lambda: terminal.show_position(board.position),
+    return BoardReading(
+        board.position,
+        {"box": list(board.grid.box)},
         lambda: _draw_best(screenshot.image, candidates),
+        lambda position, answer: draw_answer(position, answer, (board.grid.image, board.lattice)),
     )
 
 
-def diagnose(image: Image, path: str) -> Report:
+def diagnose(image: Image, path: str) -> Diagnosis:
     candidates = judge_all(find_grids_in_photo(image), None, named=True)
-    lines = _explain(candidates, path)
-    return Report(
-        {"ok": any(not candidate.refusal for candidate in candidates), "findings": lines},
-        lambda: "\n".join(lines),
+    return Diagnosis(
+        any(not candidate.refusal for candidate in candidates),
+        _explain(candidates, path),
         lambda: _draw_best(image, candidates),
     )
 
@@ -58,7 +61,7 @@ def _draw_best(image: Image, candidates: list[Candidate]) -> Image:
     if not candidates:
         return draw_refusal(image, NO_BOARD)
     best = candidates[0]
-    return draw_reading(best.grid.image, best.lattice, best.position, best.refusal or "")
+    return draw_reading(best.grid.image, best.lattice, best.position, str(best.refusal or ""))
 
 
 def _explain(candidates: list[Candidate], path: str) -> list[str]:

@@ -35,7 +35,7 @@ def parse_corrections(texts: Sequence[str]) -> dict[Cell, str]:
 
 def _clusters_of(candidate: Candidate) -> tuple[Image, np.ndarray, list[int]]:
     tiles = candidate.lattice.tiles(candidate.grid.image, TILE_SIDE)
-    return tiles, *cluster(profiles.look(tiles), profiles.SAME_LOOK * 0.7)
+    return tiles, *cluster(profiles.template_of(tiles), profiles.SAME_TEMPLATE * 0.7)
 
 
 def _cell(index: int, position: Position) -> Cell:
@@ -43,7 +43,7 @@ def _cell(index: int, position: Position) -> Cell:
 
 
 def tiles_to_ask_about(candidate: Candidate) -> list[Cell]:
-    """One cell for each look that is in doubt, the commonest first."""
+    """Gives one cell for each kind of tile that is in doubt, the commonest first."""
     _, labels, leaders = _clusters_of(candidate)
     by_size = np.argsort(-np.bincount(labels), kind="stable")
     cells = [_cell(leaders[label], candidate.position) for label in by_size]
@@ -88,3 +88,8 @@ def teach(image: Image, corrections: dict[Cell, str], name: str) -> Path:
     latest = {tile.tobytes(): (sign, tile) for sign, tile in lessons}.values()
     signs, pictures = zip(*latest, strict=True)
     return profiles.save_profile(profiles.Profile(name, signs, np.stack(pictures)))
+
+
+def teach_skin(image: Image, corrections: Sequence[str], name: str) -> Path:
+    """Teaches from corrections as they are typed, such as `3,0=flag`."""
+    return teach(image, parse_corrections(corrections), name)

@@ -1,7 +1,8 @@
 """Follows a game from frame to frame, remembering what was read and what was clicked.
 
-A cell's sign changes only when a click explains it, its look is known or at rest, and the whole
-position stays possible. Anything else leaves the tracker unsettled, and its owner reads afresh.
+A cell's sign changes only when a click explains it, it matches a template or is at rest, and the
+whole position stays possible. Anything else leaves the tracker unsettled, and its owner reads
+afresh.
 """
 
 from dataclasses import replace
@@ -20,7 +21,6 @@ from gridsight.minesweeper.position import (
     QUESTION,
     Position,
 )
-from gridsight.minesweeper.sight.looks import Looks
 from gridsight.minesweeper.sight.masks import (
     Mask,
     beside,
@@ -30,13 +30,14 @@ from gridsight.minesweeper.sight.masks import (
     neighbour_counts,
 )
 from gridsight.minesweeper.sight.naming import EMPTY, SURE, Namer, Signs, among
+from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE
 from gridsight.minesweeper.solver.analysis import fits, is_cleared
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.motion import TileWatcher, differ, shapes
 
 _AT_REST = 0.04
-"""Seconds for which a new look must hold before it is believed."""
+"""Seconds for which a new picture must hold before it is believed."""
 _AT_REST_AMONG_PIECES = 0.1
 _MINE_AT_REST = 0.15
 _FLOOD_LAG = 0.15
@@ -52,12 +53,13 @@ class Tracker:
         frame: Image,
         now: float,
         namer: Namer,
-        looks: Looks,
+        templates: Templates,
     ) -> None:
-        self._namer, self._looks, self._now = namer, looks, now
+        self._namer, self._templates, self._now = namer, templates, now
         self._position, self._shape = position, (position.height, position.width)
         self._signs: Signs = np.array([list(row) for row in position.rows])
         self._unread = mask_of(position.doubtful, position.width, position.height)
+        """The cells that the first reading left in doubt."""
         self._watcher = TileWatcher(lattice, frame, now)
         self._resting = self._watcher.tiles.copy()
         self._shapes = shapes(self._resting)
@@ -66,12 +68,16 @@ class Tracker:
             self._shape
         )
         self._changed, self._opening, self._marking = np.zeros((3, *self._shape), np.bool_)
-        self._unnamed, self._bared = np.zeros((2, *self._shape), np.bool_)
+        self._unnamed = np.zeros(self._shape, np.bool_)
+        """The cells whose new picture has yet to go through the network."""
+        self._bared = np.zeros(self._shape, np.bool_)
+        """The cells whose picture is no longer like a hidden tile."""
         self.animated = False
         """Set for a game whose pieces fly over the board: only cells that may open are read."""
         self._shape_since, self._flooded_at = np.full((2, *self._shape), -np.inf)
         self._unlearned = (self._signs != HIDDEN) & ~self._unread
-        looks.learn_hidden(self._resting[((self._signs == HIDDEN) & ~self._unread).ravel()])
+        """The cells whose picture is to be kept as a template once it rests."""
+        templates.learn_hidden(self._resting[((self._signs == HIDDEN) & ~self._unread).ravel()])
         self.revision = 0
         """Goes up whenever a cell's sign changes."""
 
@@ -82,7 +88,7 @@ class Tracker:
         return self._position[cell]
 
     def without_unopened_blanks(self, reading: Position) -> Position:
-        """Mends a fresh reading of this game, in which a lit tile may have passed for a blank."""
+        """Fixes a fresh reading of this game, in which a lit tile may have passed for a blank."""
         signs = np.array([list(row) for row in reading.rows])
         blanks = signs == "0"
         signs[blanks & (self._signs == HIDDEN) & ~self._has_a_cause(blanks)] = HIDDEN
@@ -97,11 +103,11 @@ class Tracker:
         self._name(self._unnamed & (urgent & (self._shape_since < now) if hurried else True))
         if urgent.any():
             self._accept_changes()
-        self._learn_resting_looks()
+        self._learn_resting_templates()
 
     @property
     def awaited(self) -> frozenset[Cell]:
-        """Cells that were clicked, and whose answer has not been read."""
+        """Gives cells that were clicked, and whose answer has not been read."""
         return cells_of(self._opening | self._marking)
 
     @property
@@ -110,7 +116,7 @@ class Tracker:
 
     @property
     def cleared(self) -> Position | None:
-        """The position, once every safe cell has been read."""
+        """Gives the position, once every safe cell has been read."""
         position = self._position
         done = position.count(DIGITS) and not position.doubtful and is_cleared(position)
         return position if done else None
@@ -121,7 +127,7 @@ class Tracker:
 
     @property
     def disturbed(self) -> Mask:
-        """Cells that no longer look like what they were read as."""
+        """Gives cells that no longer look like what they were read as."""
         expected = np.where(among(self._signs, "0" + HIDDEN), EMPTY, self._signs)
         return self._changed & (self._seen != expected) & ~self._unknown()
 
@@ -130,11 +136,11 @@ class Tracker:
         return self._now - float(self._watcher.changed_at.max())
 
     def showing(self, signs: str) -> frozenset[Cell]:
-        """Covered cells that have come to show one of `signs`."""
+        """Gives covered cells that have come to show one of `signs`."""
         return cells_of(self._changed & among(self._signs, COVERED) & among(self._seen, signs))
 
     def is_obscured(self) -> bool:
-        """Whether something that is no tile lies over changed cells."""
+        """Says whether something that is no tile lies over changed cells."""
         return bool((self._changed & among(self._seen, NOT_A_TILE)).any())
 
     def hit_a_mine(self) -> bool:
@@ -147,7 +153,7 @@ class Tracker:
         return among(self._signs, COVERED) & ~self._unread
 
     def _in_flood(self) -> Mask:
-        """Covered cells whose change a click or a blank can explain."""
+        """Gives covered cells whose change a click or a blank can explain."""
         sources = self._opening | (self._signs == "0")
         changed = self._covered() & self._changed & ~self._marking
         if self.animated:
@@ -164,7 +170,7 @@ class Tracker:
         tiles = self._watcher.tiles[indices]
         now_shapes = shapes(tiles)
         self._seen.flat[indices], self._unnamed.flat[indices] = NOT_A_TILE, True
-        self._bared.flat[indices] = self._looks.unlike_hidden(tiles)
+        self._bared.flat[indices] = self._templates.unlike_hidden(tiles)
         self._changed.flat[indices] = differ(tiles, self._resting[indices])
         reshaped = (now_shapes * self._shapes[indices]).sum(axis=1) < _SAME_SHAPE
         self._shape_since.flat[indices[reshaped]] = self._now
@@ -178,7 +184,7 @@ class Tracker:
     def _known(self, candidates: Mask, signs: Signs) -> Mask:
         known = np.zeros_like(candidates)
         for index in np.flatnonzero(candidates):
-            known.flat[index] = self._looks.knows(signs.flat[index], self._watcher.tiles[index])
+            known.flat[index] = self._templates.knows(signs.flat[index], self._watcher.tiles[index])
         return known
 
     def _accept_changes(self) -> None:
@@ -189,20 +195,23 @@ class Tracker:
         glyphs &= at_rest | self._known(glyphs & ~at_rest, self._seen)
         signs = np.where(glyphs, self._seen, self._signs)
         if self.animated:
-            signs = self._with_glimpses(signs, flood & ~glyphs)
+            signs = self._with_partial_matches(signs, flood & ~glyphs)
         signs[marked & (self._seen == EMPTY) & self._still()] = HIDDEN
         blanks = self._new_blanks(flood & (self._seen == EMPTY), signs)
         if not (blanks.any() and self._adopt(np.where(blanks, "0", signs))):
             self._adopt(signs)
 
-    def _with_glimpses(self, signs: Signs, peeping: Mask) -> Signs:
-        glimpses = np.full_like(signs, "")
-        glimpses[peeping] = self._looks.glimpse(self._watcher.tiles[peeping.ravel()])
-        glimpses[(glimpses == "0") & ~self._may_be_blank(signs)] = ""
-        return np.where(glimpses == "", signs, glimpses)
+    def _with_partial_matches(self, signs: Signs, half_shown: Mask) -> Signs:
+        matches = np.full_like(signs, "")
+        matches[half_shown] = self._templates.match_partly(self._watcher.tiles[half_shown.ravel()])
+        matches[(matches == "0") & ~self._may_be_blank(signs)] = ""
+        return np.where(matches == "", signs, matches)
 
     def _may_be_blank(self, signs: Signs) -> Mask:
-        """A hovered or pressed tile can look just like a blank, but it opens no neighbours."""
+        """Finds true blanks.
+
+        A hovered or pressed tile can look like one, but opens no neighbours.
+        """
         return ~beside((signs == HIDDEN) & ~self._changed, diagonal=False)
 
     @property
@@ -213,7 +222,8 @@ class Tracker:
         return (self._now - self._watcher.changed_at >= self._rest_needed).reshape(self._shape)
 
     def _has_a_cause(self, blanks: Mask) -> Mask:
-        """Only a click or another blank opens a cell."""
+        """Finds the cells that a click or a blank could have opened, since nothing else opens
+        one."""
         return self._opening | beside(blanks)
 
     def _new_blanks(self, emptied: Mask, signs: Signs) -> Mask:
@@ -242,20 +252,21 @@ class Tracker:
         self.revision += 1
         return True
 
-    def _learn_resting_looks(self) -> None:
-        """A fade or a highlight ends after a tile is read; its look is taken again then."""
+    def _learn_resting_templates(self) -> None:
+        """Takes templates again once the fade or highlight that outlasted a tile's reading has
+        ended."""
         agrees = self._seen == np.where(self._signs == "0", EMPTY, self._signs)
         glyph_at_rest = (self._now - self._shape_since >= self._rest_needed) & (self._signs != "0")
         ready = agrees & (self._unlearned | self._changed) & (self._still() | glyph_at_rest)
         for index in np.flatnonzero(ready & ~self._marking):
             if self._unlearned.flat[index]:
-                self._looks.learn(self._signs.flat[index], self._watcher.tiles[index])
+                self._templates.learn(self._signs.flat[index], self._watcher.tiles[index])
             self._resting[index] = self._watcher.tiles[index]
             self._changed.flat[index] = self._unlearned.flat[index] = False
 
     def is_celebrating(self) -> bool:
-        """Whether the game has wiped its numbers and left just the mines covered, as some do on a
-        win before the last numbers can be read."""
+        """Says whether the game has wiped its numbers and left just the mines covered, as some
+        do on a win before the last numbers can be read."""
         numbered = among(self._signs, DIGITS)
         if self._changed[numbered].sum() <= numbered.sum() / 2 or self.showing(MINE + BLUNDER):
             return False

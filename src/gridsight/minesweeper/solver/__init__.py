@@ -1,1 +1,1 @@
-"""The one solver. `decide` is compiled; `analysis` and `reasons` put its result into words."""
+"""The one solver, for simulated games and real ones. docs/solver.md has a map and a glossary."""

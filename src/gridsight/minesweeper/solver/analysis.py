@@ -9,15 +9,20 @@ import numpy as np
 from gridsight.core.compiled.structs import Array
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.minesweeper.position import COVERED, DIGITS, ImpossiblePosition, Position
-from gridsight.minesweeper.solver.board import HIDDEN_TILE, SAFE, UNKNOWN_TOTAL, UNREAD_TILE
-from gridsight.minesweeper.solver.deduction import STEP
 from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort
-from gridsight.minesweeper.solver.fillings import UNFILLABLE
-from gridsight.minesweeper.solver.guessing import choose
-from gridsight.minesweeper.solver.probability import COUNTED, TOO_MANY_MINES
-from gridsight.minesweeper.solver.proving import prove_position
+from gridsight.minesweeper.solver.kernels.counting.fillings import UNFILLABLE
+from gridsight.minesweeper.solver.kernels.counting.probability import COUNTED, TOO_MANY_MINES
+from gridsight.minesweeper.solver.kernels.deduction import STEP
+from gridsight.minesweeper.solver.kernels.guessing import choose
+from gridsight.minesweeper.solver.kernels.proving import prove_position
+from gridsight.minesweeper.solver.kernels.state.board import (
+    HIDDEN_TILE,
+    SAFE,
+    UNKNOWN_TOTAL,
+    UNREAD_TILE,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import Verdict, Workspace, workspace_at
 from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
-from gridsight.minesweeper.solver.workspace import Verdict, Workspace, workspace_at
 
 _TILE_CODES = bytes(
     DIGITS.index(sign) if sign in DIGITS else HIDDEN_TILE if sign in COVERED else UNREAD_TILE
@@ -48,6 +53,8 @@ class Analysis:
     chances: Array
     error: float
     """Of the chances: 0 if they are exact."""
+    has_chances: bool
+    """False if they were not wanted, and would have had to be sampled."""
     verdict: Verdict
 
     @property
@@ -68,7 +75,7 @@ class Analysis:
 
     @property
     def confidence(self) -> float:
-        """The chance that `best` is safe; 0 if there is no move."""
+        """Gives the chance that `best` is safe; 0 if there is no move."""
         if self.best is None:
             return 0.0
         return min(1 - self.chance(self.best), _NEARLY_ONE) if self.layer >= GUESS else 1.0
@@ -94,17 +101,20 @@ class Analysis:
         return Proof(*self.proofs[self.index(cell)].tolist())
 
     def covered(self, known: int) -> list[Cell]:
-        """The playable cells that are SAFE, MINED or UNDECIDED, in the order of their proofs."""
+        """Gives the playable cells that are SAFE, MINED or UNDECIDED, in the order of their
+        proofs."""
         found = np.flatnonzero((self.knowledge == known) & (self.tiles == HIDDEN_TILE))
         ys, xs = np.divmod(found[np.argsort(self.proofs[found, STEP], kind="stable")], self.stride)
         return list(zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True))
 
 
-def analyse(position: Position, effort: Effort = EFFORTS["normal"]) -> Analysis:
-    """Raises `ImpossiblePosition` if no layout fits."""
+def analyse(
+    position: Position, effort: Effort = EFFORTS["normal"], chances_wanted: bool = True
+) -> Analysis:
+    """Finds the proofs, the chances and the best move, or raises `ImpossiblePosition`."""
     space = proved(position, effort)
     end = (position.width + 2) * (position.height + 2)
-    choose(space.solver, position.first_click == "opening", True)
+    has_chances = choose(space.solver, position.first_click == "opening", True, chances_wanted)
     return Analysis(
         position,
         effort,
@@ -114,20 +124,21 @@ def analyse(position: Position, effort: Effort = EFFORTS["normal"]) -> Analysis:
         proofs=space.proofs[:end].copy(),
         in_total_proof=space.in_total_proof[:end].copy(),
         chances=space.chances[:end].copy(),
-        error=float(space.error[0]),
+        error=float(space.error[0]) if has_chances else 1.0,
+        has_chances=has_chances,
         verdict=space.verdict(),
     )
 
 
 def chances_in(position: Position) -> Array:
-    """Each cell's chance of a mine, by row and column, with no move chosen."""
+    """Gives each cell's chance of a mine, by row and column, with no move chosen."""
     space, stride = proved(position, PLAIN), position.width + 2
-    choose(space.solver, False, False)
+    choose(space.solver, False, False, True)
     return space.chances[: stride * (position.height + 2)].reshape(-1, stride)[1:-1, 1:-1].copy()
 
 
 def proved(position: Position, effort: Effort) -> Workspace:
-    """This thread's workspace, holding all that can be proved. Raises if no layout fits."""
+    """Proves all that can be, in this thread's workspace, or raises if no layout fits."""
     space = workspace_at(effort)
     if (outcome := _prove(space, position)) != COUNTED:
         y, x = divmod(space.solver.culprit, position.width + 2)
@@ -142,7 +153,7 @@ def fits(position: Position) -> bool:
 
 @lru_cache(maxsize=2)
 def is_cleared(position: Position) -> bool:
-    """Whether every covered cell must be a mine."""
+    """Says whether every covered cell must be a mine."""
     space = proved(position, PLAIN)
     end = (position.width + 2) * (position.height + 2)
     return not space.solver.board.undecided and SAFE not in space.known[:end]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridsight.core.geometry import Cell
+from gridsight.core.reasons import Reason, in_words
 from gridsight.minesweeper.position import COVERED, Position
 from gridsight.minesweeper.solver.efforts import effort_named
 
@@ -29,18 +30,22 @@ class Answer:
     """The chance of winning with best play, if the game was searched to the end."""
 
 
-def solve(position: Position, effort: str = "normal") -> Answer:
-    """All that can be proved, and the best move. Raises `ImpossiblePosition` if no layout fits."""
+def solve(position: Position, effort: str = "normal", probabilities: bool = True) -> Answer:
+    """Gives all that can be proved, and the best move, or raises `ImpossiblePosition`.
+
+    Without `probabilities`, chances that would need sampling are left out if a cell is safe.
+    """
     # Imported here so that importing the package does not import every kernel.
-    from gridsight.minesweeper.choice import choose, prove
-    from gridsight.minesweeper.solver.board import MINED, SAFE
+    from gridsight.minesweeper.solver.choice import choose, prove
+    from gridsight.minesweeper.solver.explanations.wording import WORDING
+    from gridsight.minesweeper.solver.kernels.state.board import MINED, SAFE
 
     settings = effort_named(effort)
+    unknown = ((None,) * position.width,) * position.height
     if position.is_lost or position.won:
-        unknown = ((None,) * position.width,) * position.height
-        over = "The game is won." if position.won else "A mine is shown: the game is lost."
+        over = in_words([Reason(position.state)], WORDING)
         return Answer(None, "none", 0.0, over, (), (), unknown)
-    proofs = prove(position, settings)
+    proofs = prove(position, settings, probabilities)
     choice = choose(position, proofs)
     chances = tuple(
         tuple([chance if sign in COVERED else None for sign, chance in zip(*row, strict=True)])
@@ -50,10 +55,10 @@ def solve(position: Position, effort: str = "normal") -> Answer:
         best=choice.best,
         strategy=choice.strategy,
         confidence=choice.confidence,
-        reason=choice.reason,
+        reason=in_words(choice.reasons, WORDING),
         safe=tuple(proofs.covered(SAFE)),
         mines=tuple(proofs.covered(MINED)),
-        p=chances,
+        p=chances if proofs.has_chances else unknown,
         exact=not choice.margin,
         margin=choice.margin,
         win=choice.win,

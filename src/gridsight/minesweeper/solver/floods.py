@@ -1,12 +1,15 @@
 """Which safe cells can be clicked together, with none opened by the flood from another."""
 
 from gridsight.core.geometry import Cell
-from gridsight.minesweeper.solver import board as codes
 from gridsight.minesweeper.solver.analysis import Analysis
+from gridsight.minesweeper.solver.kernels.state import board as codes
 
 
 def without_flooded(analysis: Analysis, safe: list[Cell]) -> list[Cell]:
-    """Cells that cannot be blank come first; then one from each area that could flood as one."""
+    """Gives the safe cells that can be clicked together.
+
+    Cells that cannot be blank come first; then one from each area that could flood as one.
+    """
     known, need = analysis.knowledge.tolist(), analysis.need.tolist()
     around = _Neighbours(analysis)
 

@@ -3,20 +3,21 @@
 import json
 import re
 import tomllib
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Box
 from gridsight.core.home import data_folder
 from gridsight.core.table import Result
 from gridsight.core.text import decode_text
+from gridsight.core.validation import first_problem
 from gridsight.minesweeper.position import SIGNS
+from gridsight.screens.page import PageScreen
 from gridsight.screens.units import LogicalBox
-
-if TYPE_CHECKING:
-    from gridsight.screens.page import PageScreen
 
 ADAPTERS = Path(__file__).parents[1] / "adapters"
 
@@ -53,9 +54,10 @@ class PageBoard:
     mines_left: int | None
 
 
-@dataclass(frozen=True)
-class Adapter:
-    """docs/pages.md describes the file."""
+class Adapter(BaseModel):
+    """Holds the selectors and class names of one site. docs/pages.md describes the file."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
     name: str
     cells: str
@@ -66,27 +68,46 @@ class Adapter:
     tiles: dict[str, str]
     counter: str = ""
     counter_digit: str = r"(\d)"
-    warnings: dict[str, str] = field(default_factory=dict)
+    warnings: dict[str, str] = {}
+
+    @field_validator("tiles")
+    @classmethod
+    def _check_signs(cls, tiles: dict[str, str]) -> dict[str, str]:
+        if not set(tiles.values()) <= set(SIGNS):
+            raise ValueError(f"must each be one of {SIGNS}")
+        return tiles
+
+    @field_validator("cell_id")
+    @classmethod
+    def _check_cell_id(cls, pattern: str) -> str:
+        if not {"x", "y"} <= set(re.compile(pattern).groupindex):
+            raise ValueError("needs the groups x and y")
+        return pattern
+
+    @field_validator("counter_digit")
+    @classmethod
+    def _check_counter_digit(cls, pattern: str) -> str:
+        if not re.compile(pattern).groups:
+            raise ValueError("needs a group for the digit")
+        return pattern
 
     @classmethod
     def load(cls, path: Path) -> "Adapter":
         try:
             settings = tomllib.loads(decode_text(path.read_bytes()))
-            _check(settings)
+            return cls.model_validate(settings | {"name": path.stem})
+        except ValidationError as error:
+            cause = " ".join(first_problem(error))
         except (OSError, ValueError, re.error, BadInput) as error:
-            raise BadInput(
-                f"the adapter {path} cannot be used ({error}); mend or remove it"
-            ) from None
-        return cls(path.stem, **settings)
+            cause = str(error)
+        raise BadInput(f"the adapter {path} cannot be used ({cause}); correct or remove it")
 
-    def find(self, page: "PageScreen") -> PageBoard | None:
+    def find(self, page: PageScreen) -> PageBoard | None:
         found = json.loads(page.evaluate(_READ, [self.cells, self.face, self.counter]))
         if not found:
             return None
         if "error" in found:
-            raise BadInput(
-                f"the adapter {self.name} has a bad selector ({found['error']}); mend it"
-            )
+            raise BadInput(f"the adapter {self.name} has a bad selector ({found['error']}); fix it")
         (first, last), (face_classes, face_edges) = found["corners"], found["face"]
         digits = [re.search(self.counter_digit, classes) for classes in found["counter"]]
         counter = "".join(digit[1] if digit else "?" for digit in digits)
@@ -98,7 +119,7 @@ class Adapter:
             mines_left=int(counter) if re.fullmatch(r"-?\d{1,6}", counter) else None,
         )
 
-    def read(self, page: "PageScreen") -> PageBoard:
+    def read(self, page: PageScreen) -> PageBoard:
         if board := self.find(page):
             return board
         raise NoBoard("the page no longer shows a board; open a game in it")
@@ -119,31 +140,9 @@ class Adapter:
 
 
 def load_adapters() -> list[Adapter]:
-    """The person's own first, so that one of theirs can stand in for one of ours."""
+    """Loads every adapter, the person's own first, so that theirs can stand in for ours."""
     folders = (data_folder() / "adapters", ADAPTERS)
     return [Adapter.load(path) for folder in folders for path in sorted(folder.glob("*.toml"))]
-
-
-def _check(settings: dict[str, object]) -> None:
-    known = {spec.name: spec for spec in fields(Adapter)[1:]}
-    for name, spec in known.items():
-        if name not in settings and spec.default is MISSING and spec.default_factory is MISSING:
-            raise ValueError(f"{name} is missing")
-    for name, value in settings.items():
-        if name not in known:
-            raise ValueError(f"{name} is not a setting")
-        is_table = isinstance(value, dict)
-        texts = value.values() if isinstance(value, dict) else [value]
-        if is_table != (name in ("tiles", "warnings")) or not all(
-            isinstance(t, str) for t in texts
-        ):
-            raise ValueError(f"{name} has the wrong kind of value")
-        if name == "tiles" and not set(texts) <= set(SIGNS):
-            raise ValueError(f"each of tiles must be one of {SIGNS}")
-    if not {"x", "y"} <= set(re.compile(str(settings["cell_id"])).groupindex):
-        raise ValueError("cell_id needs the groups x and y")
-    if "counter_digit" in settings and not re.compile(str(settings["counter_digit"])).groups:
-        raise ValueError("counter_digit needs a group for the digit")
 
 
 def _by_ending(classes: str, meanings: dict[str, Meaning]) -> Meaning | None:

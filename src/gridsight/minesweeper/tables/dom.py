@@ -24,7 +24,7 @@ class DomTable:
         self._board = adapter.read(page)
         self._awaited: dict[Cell, str] = {}
         self._scrolls = 0
-        guard.trust(page.windows()[0])
+        guard.trust(guard.screen.windows.list_windows()[0])
 
     def observe(self) -> Observation[Position]:
         for _ in self._guard.control.polls(_PATIENCE):
@@ -66,7 +66,8 @@ class DomTable:
         return True
 
     def _click(self, point: Point, selector: str, button: Button) -> bool:
-        """False after a pause, or after scrolling the point into view: the reading is stale."""
+        """Clicks, or gives False after a pause or a scroll, either of which makes the reading
+        stale."""
         if self._page.shows(selector, point):
             self._scrolls = 0
             return self._guard.click(point, button)
@@ -87,5 +88,5 @@ class DomTable:
     def picture(self) -> Image:
         return self._page.grab(self._page.area())
 
-    def glimpse(self) -> Frame | None:
-        return self._guard.glimpse()
+    def preview(self) -> Frame | None:
+        return self._guard.preview()

@@ -8,7 +8,7 @@ from gridsight.core.screen import Frame, Image
 from gridsight.core.table import Observation, Table
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import COVERED, DIGITS, FirstClick, Position
-from gridsight.minesweeper.solver.probability import ASSUMED_DENSITY
+from gridsight.minesweeper.solver.kernels.counting.probability import ASSUMED_DENSITY
 
 _TOO_LUCKY = 0.05
 
@@ -57,5 +57,5 @@ class FirstClickLearner:
     def picture(self) -> Image | None:
         return self._table.picture()
 
-    def glimpse(self) -> Frame | None:
-        return self._table.glimpse()
+    def preview(self) -> Frame | None:
+        return self._table.preview()

@@ -2,29 +2,28 @@
 
 import time
 from dataclasses import replace
-from typing import cast
 
 import cv2
 
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Cell, Point, cell_name
 from gridsight.core.player import Move
-from gridsight.core.screen import Frame, Image, Streaming
+from gridsight.core.screen import Frame, Image
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import BUTTONS, OPEN, PLANT
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, MINE, Position
 from gridsight.minesweeper.sight.counter import Display, with_total
-from gridsight.minesweeper.sight.looks import Looks
 from gridsight.minesweeper.sight.reader import boards_in, reread
+from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.screens.guard import Guard
+from gridsight.screens.locator import Locator
 from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
 from gridsight.screens.targets import Target
 from gridsight.vision.buttons import find_card_button, find_face
 from gridsight.vision.images import cropped
 from gridsight.vision.lattice import Lattice
-from gridsight.vision.locator import Locator
 
 _FRAME_SECONDS = 0.002
 _STUCK_SECONDS = 0.4
@@ -59,7 +58,7 @@ class PixelTable:
         self._total_is_assumed = False
         self._locator = Locator(guard, target, lambda image: boards_in(image, mines))
         self._ladder = RestartLadder(guard)
-        self._looks = Looks()
+        self._templates = Templates()
         self._view = self._locator.find()
         # From here the work is small, and OpenCV's idle threads would spin on the game's core.
         cv2.setNumThreads(1)
@@ -106,33 +105,35 @@ class PixelTable:
         self._cleared = False
 
     def picture(self) -> Image:
-        return self._guard.screen.grab(self._guard.window_box())
+        return self._guard.screen.frames.grab(self._guard.window_box())
 
-    def glimpse(self) -> Frame | None:
-        return self._guard.glimpse()
+    def preview(self) -> Frame | None:
+        return self._guard.preview()
 
     def _frame(self) -> Image:
-        return self._remembered(self._guard.screen.grab(self._view.box))
+        return self._remembered(self._guard.screen.frames.grab(self._view.box))
 
     def _remembered(self, frame: Image) -> Image:
         self._seen, self._seen_at = frame, time.monotonic()
         return frame
 
     def _is_as_seen(self, cell: Cell) -> bool:
-        """A game may pause, or draw itself anew, among the clicks of one decision. A page is too
-        slow to ask, and nothing lies over it."""
+        """Says whether a cell still looks as it did when it was read.
+
+        A game may pause, or draw itself anew, among the clicks of one decision. A page is too slow
+        to ask, and nothing lies over it.
+        """
         screen, box = self._guard.screen, self._view.lattice.cell_box(cell)
         first = not self._awaited and time.monotonic() - self._seen_at < _FRESH_SECONDS
-        if first or isinstance(screen, Streaming):
+        if first or screen.frames.streams:
             return True
         box = box.overlap(self._view.box.moved(-self._view.box.left, -self._view.box.top))
-        now = screen.grab(box.moved(self._view.box.left, self._view.box.top))
+        now = screen.frames.grab(box.moved(self._view.box.left, self._view.box.top))
         return cv2.norm(now, cropped(self._seen, box), cv2.NORM_L1) < _SAME_TILE * now.size
 
     def _latest_frame(self) -> Image:
-        screen = self._guard.screen
-        hurried = self._animated and isinstance(screen, Streaming)
-        return cast(Streaming, screen).glance(self._view.box) if hurried else self._frame()
+        frames = self._guard.screen.frames
+        return frames.latest(self._view.box) if self._animated and frames.streams else self._frame()
 
     def _watch(self) -> Observation[Position]:
         """Follows the board until there is something to play, and reads it afresh if stuck."""
@@ -152,7 +153,8 @@ class PixelTable:
         raise trouble
 
     def _follow(self, tracker: Tracker) -> Observation[Position] | None:
-        """None if the tracker cannot make sense of what it sees."""
+        """Follows frames to the next observation, or gives None if the tracker cannot explain
+        them."""
         revision, busy_frames = tracker.revision, 0
         for waited in self._control.polls(_RESTLESS_SECONDS, _FRAME_SECONDS):
             tracker.update(self._latest_frame(), time.monotonic())
@@ -202,7 +204,7 @@ class PixelTable:
             self._total, self._total_is_assumed = position.mines, position.mines_assumed
         now = time.monotonic()
         self._tracker = Tracker(
-            position, self._view.lattice, frame, now, self._view.board.namer, self._looks
+            position, self._view.lattice, frame, now, self._view.board.namer, self._templates
         )
         self._tracker.animated = self._animated
         self._awaited = {
@@ -237,7 +239,8 @@ class PixelTable:
         return position
 
     def _park_pointer(self) -> None:
-        """Well off the board, since a tile may light up for a pointer just outside it."""
+        """Moves the pointer well off the board, since a tile may light up for one just outside
+        it."""
         board, pointer = self._view.on_screen.box, self._guard.pointer
         if pointer and board.holds(pointer):
             beside = [
@@ -265,7 +268,10 @@ class PixelTable:
     def _see_whether_flags_are_wanted(
         self, tracker: Tracker, position: Position
     ) -> Observation[Position]:
-        """Most games end a cleared board by flagging it; a few wait for the player to."""
+        """Decides whether a cleared board is won, or must be flagged first.
+
+        Most games end a cleared board by flagging it; a few wait for the player to.
+        """
         unflagged = position.count(COVERED) - position.count(FLAG)
         if self._cleared:
             self._wants_flags = True

@@ -2,13 +2,17 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.places import SavedBoard
 from gridsight.core.player import Move
 from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.formats import parse_any, with_options
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import OPEN, PLANT
+from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import (
     BLUNDER,
     COVERED,
@@ -18,7 +22,7 @@ from gridsight.minesweeper.position import (
     FirstClick,
     Position,
 )
-from gridsight.minesweeper.solver.dealing import deal_layout
+from gridsight.minesweeper.solver.kernels.dealing import deal_layout
 
 
 class SimulatedTable:
@@ -75,7 +79,7 @@ class SimulatedTable:
     def picture(self) -> None:
         return None
 
-    glimpse = picture
+    preview = picture
 
     def _deal_around(self, first: Cell) -> frozenset[Cell]:
         start, total = self._start, self._start.mines or 0
@@ -99,3 +103,10 @@ class SimulatedTable:
                 self._signs[y][x] = BLUNDER if cell in self._mines else str(count)
                 if self._signs[y][x] == "0":
                     waiting += around
+
+
+def table_from_file(place: SavedBoard, options: Options) -> SimulatedTable:
+    """Plays on from a file's position. A stated total is ignored if the file has the mines."""
+    board = parse_any(place.file)
+    stated = replace(options, mines=None) if board.layout else options
+    return SimulatedTable(with_options(board.position, stated), place.seed, board.layout)

@@ -40,12 +40,12 @@ class Screencopy:
         self._manager, self._memory = wire.bind(INTERFACE), wire.bind("wl_shm")
         names: dict[int, str] = {}
 
-        def hear(index: int, opcode: int, body: bytes) -> None:
+        def on_event(index: int, opcode: int, body: bytes) -> None:
             if opcode == _NAME:
                 names[index] = text_in(body)
 
         bound = [
-            wire.bind("wl_output", _OUTPUT_WITH_NAMES, index, partial(hear, index))
+            wire.bind("wl_output", _OUTPUT_WITH_NAMES, index, partial(on_event, index))
             for index in range(len(wire.offered["wl_output"]))
         ]
         wire.sync()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import PAUSE_KEY, Button, Image, Window
+from gridsight.core.screen import PAUSE_KEY, Button, Frames, Image, Window
 from gridsight.screens.capture import Capture
 from gridsight.screens.units import LogicalBox
 from gridsight.screens.wayland import devices, screencopy, sway_ipc
@@ -26,7 +26,7 @@ def _box_of(rect: Node) -> Box:
 
 
 def _ipc_path(wire: Wire) -> str:
-    """SWAYSOCK may be left over from another sway, so the compositor's own comes first."""
+    """Finds sway's socket. SWAYSOCK may be left over from another sway, so it comes second."""
     process, user = wire.compositor()
     own = Path(os.environ.get("XDG_RUNTIME_DIR", ""), f"sway-ipc.{user}.{process}.sock")
     if not (path := str(own) if own.exists() else os.environ.get("SWAYSOCK")):
@@ -34,7 +34,7 @@ def _ipc_path(wire: Wire) -> str:
     return path
 
 
-class SwayScreen:
+class SwayScreen(Frames):
     def __init__(self, stop_key: str | None) -> None:
         with ExitStack() as opened:
             self._wire = wire = opened.enter_context(closing(Wire()))
@@ -132,7 +132,7 @@ class SwayScreen:
         inside = _box_of(node["window_rect"]).moved(node["rect"]["x"], node["rect"]["y"])
         return self._scale.physical_box(LogicalBox(*inside)) if node.get("visible") else _HIDDEN
 
-    def windows(self) -> list[Window]:
+    def list_windows(self) -> list[Window]:
         nodes = self._nodes()
         return [
             Window(
@@ -146,7 +146,10 @@ class SwayScreen:
         ]
 
     def _owner(self, node: Node, behind: list[Node]) -> int | None:
-        """Only X programs name it. Else a dialog is newer, and smaller than what it is over."""
+        """Finds the window that a dialog belongs to.
+
+        Only X programs name it. Else a dialog is newer, and smaller than what it is over.
+        """
         box, named = self._contents(node), node.get("window_properties", {}).get("transient_for")
         for other in behind:
             if node.get("window"):

@@ -35,7 +35,7 @@ class SwayIpc:
         return self._message()
 
     def events(self) -> Iterator[Node]:
-        """Those that have come, after a SUBSCRIBE."""
+        """Gives the events that have come since a SUBSCRIBE."""
         while select.select([self._socket], [], [], 0)[0]:
             yield self._message()
 
@@ -60,7 +60,7 @@ class SwayIpc:
 
 
 def windows_in(tree: Node) -> list[Node]:
-    """The front one first: full-screen, floating, tiled, and then those that are out of sight."""
+    """Lists windows front first: full-screen, floating, tiled, and then those out of sight."""
     found: list[tuple[tuple[bool, ...], Node]] = []
 
     def walk(node: Node, full: bool, floating: bool) -> None:

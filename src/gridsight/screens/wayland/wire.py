@@ -56,7 +56,7 @@ class Wire:
         self.sync()
 
     def compositor(self) -> tuple[int, int]:
-        """Its process and its user."""
+        """Gives the compositor's process id and user id."""
         peer = self._socket.getsockopt(socket.SOL_SOCKET, getattr(socket, "SO_PEERCRED", 17), 12)
         process, user, _ = numbers_in(peer, 3)
         return process, user

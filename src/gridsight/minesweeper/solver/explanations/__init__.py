@@ -1,0 +1,1 @@
+"""Turns what the solver found into reasons, and reasons into sentences."""

@@ -1,0 +1,234 @@
+"""The sentence for each kind of reason."""
+
+from collections.abc import Sequence
+
+from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.reasons import Cells, Wording
+from gridsight.core.text import capitalised
+
+_LONGEST_LIST = 8
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """Writes a chance, and never rounds a doubt away to 0% or 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{100 * chance:.{places}f}".removesuffix(".0") + "%"
+
+
+def _listed(items: Sequence[str]) -> str:
+    if len(items) > _LONGEST_LIST:
+        items = [*items[: _LONGEST_LIST - 1], f"{len(items) - _LONGEST_LIST + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _cells(cells: Cells) -> str:
+    return _listed([cell_name(cell) for cell in cells])
+
+
+def _number(cell: Cell, digit: int) -> str:
+    return f"the {digit} at {cell_name(cell)}"
+
+
+def _numbers(cells: Cells, digits: Sequence[int]) -> str:
+    return _listed(list(map(_number, cells, digits)))
+
+
+def _conclusion(cell: Cell, is_mine: bool) -> str:
+    return f"{cell_name(cell)} is {'a mine' if is_mine else 'safe'}."
+
+
+def _number_full(cell: Cell, number: Cell, digit: int, room: int) -> str:
+    return (
+        f"{capitalised(_number(number, digit))} has only {_counted(room, 'neighbour')} that can "
+        f"hold a mine, so {_conclusion(cell, is_mine=True)}"
+    )
+
+
+def _number_met(cell: Cell, number: Cell, mines: Cells, digit: int) -> str:
+    fact = "touches no mine"
+    if mines:
+        fact = f"has its {'mine' if len(mines) == 1 else 'mines'} at {_cells(mines)}"
+    return f"{capitalised(_number(number, digit))} {fact}, so {_conclusion(cell, is_mine=False)}"
+
+
+def _pair(
+    cell: Cell,
+    richer: Cell,
+    poorer: Cell,
+    shared: Cells,
+    is_mine: bool,
+    digits: tuple[int, int],
+    needs: tuple[int, int],
+    room_elsewhere: int,
+) -> str:
+    (need, limit), other = needs, _number(poorer, digits[1])
+    more = " more" if need != digits[0] else ""
+    argument = f"{capitalised(_number(richer, digits[0]))} needs {need}{more}"
+    if is_mine:
+        argument += f", and {other} allows at most {limit} in {_cells(shared)}"
+    else:
+        if room_elsewhere:
+            argument += f" and has room for only {room_elsewhere} elsewhere"
+        argument += f", which puts {_counted(limit, 'mine')} in {_cells(shared)}; "
+        argument += f"that is all {other} still needs"
+    return f"{argument}, so {_conclusion(cell, is_mine)}"
+
+
+def _total(
+    cell: Cell,
+    numbers: Cells,
+    is_mine: bool,
+    digits: Sequence[int],
+    total: int,
+    left: int,
+    needed: int,
+) -> str:
+    account = f"Of the {_counted(total, 'mine')}, {left} {'is' if left == 1 else 'are'} left"
+    if numbers:
+        account += f", and {needed} must lie beside {_numbers(numbers, digits)}"
+    rest = "the rest fill every other hidden cell" if is_mine else "none can be anywhere else"
+    return f"{account}; {rest}, so {_conclusion(cell, is_mine)}"
+
+
+def _counting(
+    cell: Cell, numbers: Cells, is_mine: bool, digits: Sequence[int], total: int | None
+) -> str:
+    evidence = "the numbers"
+    if numbers:
+        pronoun = "it" if len(numbers) == 1 else "them"
+        evidence = f"{_numbers(numbers, digits)}, the numbers joined to {pronoun}"
+    if total is not None:
+        evidence += f", with {total} in all"
+    return f"In every layout of mines that fits {evidence}, {_conclusion(cell, is_mine)}"
+
+
+def _chance(cell: Cell, chance: float, safest: Cell | None, lowest: float) -> str:
+    if safest is None:
+        return f"{cell_name(cell)} has the lowest chance of a mine, {percent(chance)}"
+    return (
+        f"{cell_name(cell)} has a mine chance of {percent(chance)}, against {percent(lowest)} "
+        f"for the safest cell, {cell_name(safest)}"
+    )
+
+
+def _risk(
+    cell: Cell,
+    chance: float,
+    assumed_density: float | None,
+    safest: Cell | None = None,
+    lowest: float = 0,
+) -> str:
+    risk = _chance(cell, chance, safest, lowest)
+    if assumed_density is not None:
+        risk += f" (the total is unknown, so taking {percent(assumed_density)} of cells as mines)"
+    return f"No cell is certain. {risk}."
+
+
+def _sampled_risk(
+    cell: Cell, chance: float, error: float, safest: Cell | None = None, lowest: float = 0
+) -> str:
+    return (
+        f"There are too many layouts to count. By sampling, {_chance(cell, chance, safest, lowest)}"
+        f" (give or take {percent(error)})."
+    )
+
+
+def _tells_nothing(safest: Cell) -> str:
+    return f"{cell_name(safest)} can show only one number, so tells nothing."
+
+
+def _end_game(
+    cell: Cell,
+    layouts: int,
+    wins: float,
+    enclosed: bool,
+    rival: Cell | None = None,
+    rival_wins: float = 0,
+) -> str:
+    scope = f"Of the {layouts} layouts that fit"
+    if enclosed:
+        scope = f"Nothing else can tell of this walled-in area; of its {layouts} layouts"
+    against = f", and from {cell_name(rival)} only {rival_wins:.0f}" if rival else ""
+    return f"{scope}, best play from {cell_name(cell)} wins {wins:.0f}{against}."
+
+
+def _fifty_fifty(cell: Cell, twin: Cell) -> str:
+    return (
+        f"If {cell_name(cell)} is a mine, no number could ever tell it from {cell_name(twin)}. "
+        "That risk is owed anyway, and its number may help now."
+    )
+
+
+def _book(cell: Cell, safest: Cell) -> str:
+    return (
+        f"In the opening book's trials, neither {cell_name(safest)} nor another cell clearly beat "
+        f"{cell_name(cell)}."
+    )
+
+
+def _progress(
+    cell: Cell,
+    safest: Cell,
+    progress: float,
+    rival_progress: float,
+    win: float | None = None,
+    rival_win: float = 0,
+) -> str:
+    odds = f"{percent(progress)} of the time, against {percent(rival_progress)}"
+    claim = f"Opening {cell_name(cell)} proves another cell safe {odds} for {cell_name(safest)}"
+    if win is not None:
+        ours, theirs = percent(win, 2), percent(rival_win, 2)
+        return f"{claim}; the estimated chance to win is {ours}, against {theirs}."
+    if progress > rival_progress:
+        return f"{claim}."
+    return f"{claim}, but the position that it leaves is rated better."
+
+
+def _assumed(total: int) -> str:
+    return f"The total of {_counted(total, 'mine')} is assumed"
+
+
+WORDING: Wording = {
+    "number-full": _number_full,
+    "number-met": _number_met,
+    "pair": _pair,
+    "total": _total,
+    "counting": _counting,
+    "risk": _risk,
+    "sampled-risk": _sampled_risk,
+    "end-game": _end_game,
+    "fifty-fifty": _fifty_fifty,
+    "book": _book,
+    "progress": _progress,
+    "tells-nothing": _tells_nothing,
+    "safest-tells-nothing": lambda safest: f"But {_tells_nothing(safest)}",
+    "first-opens": lambda: "The first click opens an area, and a larger one away from the edge.",
+    "first-corner": lambda: (
+        "Nothing is known yet, and a corner is the likeliest cell to open an area."
+    ),
+    "marked-start": lambda cell: f"The game marks {cell_name(cell)} as the safe first click.",
+    "all-in-doubt": lambda: "Every cell that may be safe is in doubt, so there is no move.",
+    "only-mines-left": lambda: "Every hidden cell is a mine, so there is nothing left to open.",
+    "won": lambda: "The game is won.",
+    "lost": lambda: "A mine is shown: the game is lost.",
+    "assumed-cleared": lambda total: (
+        f"{_assumed(total)}; if it is right, nothing is left to open. Otherwise:"
+    ),
+    "assumed-chances": lambda total: f"{_assumed(total)}, and these figures rest on it.",
+    "assumed-safe": lambda cell, total: (
+        f"No cell is certain. {_assumed(total)}, and no layout with that many has one at "
+        f"{cell_name(cell)}."
+    ),
+    "assumed-mine": lambda cell: (
+        f"The total is assumed; if it is right, {cell_name(cell)} holds a mine."
+    ),
+    "unmark-first": lambda: "Its mark must go first.",
+    "any-cell": lambda: "No one number decides a cell, so any will do.",
+}

@@ -1,0 +1,1 @@
+"""Counts the layouts that fit, which gives exact chances."""

@@ -1,0 +1,1 @@
+"""Searches every layout, once few enough are left."""

@@ -1,0 +1,131 @@
+"""Runs the layers that choose a guess, in order. The first that answers wins."""
+
+from gridsight.core.compiled.bits import count_bits
+from gridsight.core.compiled.kernels import entry_kernel, kernel
+from gridsight.core.compiled.structs import Array
+from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
+from gridsight.minesweeper.solver.kernels.counting.probability import TIE, chance_of
+from gridsight.minesweeper.solver.kernels.deduction import LAYER
+from gridsight.minesweeper.solver.kernels.endgame.regions import (
+    find_the_chance_to_win,
+    search_an_enclosure,
+    search_the_board,
+)
+from gridsight.minesweeper.solver.kernels.guess.book import look_up
+from gridsight.minesweeper.solver.kernels.guess.fifty_fifty import find_fifty_fifty
+from gridsight.minesweeper.solver.kernels.guess.rounds import (
+    choose_from_a_shortlist,
+    compare_with_the_safest,
+)
+from gridsight.minesweeper.solver.kernels.sampling.markov_chains import sample_chances
+from gridsight.minesweeper.solver.kernels.state.board import (
+    HIDDEN_TILE,
+    NO_CELL,
+    UNDECIDED,
+    UNKNOWN_TOTAL,
+    Board,
+    cell_at,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import Solver
+from gridsight.minesweeper.solver.strategies import (
+    BOOK,
+    END_GAME,
+    FIFTY_FIFTY,
+    FIRST_CLICK,
+    GUESS,
+    LOOK_AHEAD,
+    NO_MOVE,
+)
+
+
+@kernel
+def find_chances(solver: Solver) -> None:
+    board = solver.board
+    for cell in range(board.end):
+        solver.chances[cell] = chance_of(board, solver.counter, cell)
+    solver.error[0] = 0
+    if not solver.exact:
+        sample_chances(board, solver.counter, solver.sampler, solver.chances)
+        solver.error[0] = solver.sampler.error
+
+
+@kernel
+def first_click(solver: Solver) -> int:
+    board = solver.board
+    cell = look_up(board, solver.book, solver.opens_a_zero)
+    if cell:
+        return cell
+    inset = (3 if max(board.width, board.height) > 16 else 2) * solver.opens_a_zero
+    return cell_at(board, min(inset, (board.width - 1) // 2), min(inset, (board.height - 1) // 2))
+
+
+@kernel
+def choose_guess(solver: Solver) -> None:
+    """Needs the chances of a position with no safe cell left to open."""
+    board, verdict, settings = solver.board, solver.verdict, solver.settings
+    verdict.cell = verdict.safest = _safest_cell(board, solver.chances)
+    verdict.layer, verdict.rival, verdict.win = GUESS if verdict.cell else NO_MOVE, NO_CELL, 0
+    if not (verdict.cell and solver.exact) or board.total == UNKNOWN_TOTAL or board.unread:
+        return
+    if settings.end_game_layouts and (search_an_enclosure(solver) or search_the_board(solver)):
+        return
+    list_live_numbers(board, solver.probe.frontier.live)
+    if settings.fifty_fifty:
+        cell, twin = find_fifty_fifty(board, solver.counter, solver.probe, solver.chances)
+        if cell:
+            verdict.layer, verdict.cell, verdict.rival = FIFTY_FIFTY, cell, twin
+            return
+    cell = look_up(board, solver.book, False)
+    if cell and settings.book:
+        verdict.layer, verdict.cell = BOOK, cell
+    elif settings.shortlist:
+        choose_from_a_shortlist(solver)
+
+
+@kernel
+def _safest_cell(board: Board, chances: Array) -> int:
+    """Gives the cell with the lowest chance of a mine.
+
+    Ties go to the fewest undecided neighbours, but a cell with none can tell nothing.
+    """
+    best, lowest, fewest = NO_CELL, 2.0, 0
+    for cell in range(board.end):
+        if board.known[cell] == UNDECIDED and board.tiles[cell] == HIDDEN_TILE:
+            around = count_bits(board.unknown[cell]) or 9
+            if chances[cell] < lowest - TIE or (chances[cell] < lowest + TIE and around < fewest):
+                best, lowest, fewest = cell, chances[cell], around
+    return best
+
+
+@kernel
+def _first_proved_safe(solver: Solver) -> int:
+    safe, best = solver.proofs.safe, NO_CELL
+    for index in range(safe.count):
+        if not best and solver.board.tiles[safe.cells[index]] == HIDDEN_TILE:
+            best = safe.cells[index]
+    return best
+
+
+@entry_kernel
+def choose(solver: Solver, opens_a_zero: bool, move_wanted: bool, chances_wanted: bool) -> bool:
+    """Follows `prove_position`. Finds the verdict if it is wanted, and usually the chances.
+
+    Chances that nobody wants are not sampled for a proved move. Says whether they were found.
+    """
+    board, verdict = solver.board, solver.verdict
+    verdict.cell, verdict.win, solver.opens_a_zero = _first_proved_safe(solver), 0, opens_a_zero
+    has_chances = chances_wanted or solver.exact or verdict.cell == NO_CELL
+    if has_chances:
+        find_chances(solver)
+    if verdict.cell or not move_wanted:
+        verdict.layer = solver.proofs.of_cell[verdict.cell, LAYER]
+    elif board.opened == board.unread == 0 and board.undecided:
+        verdict.layer, verdict.cell = FIRST_CLICK, first_click(solver)
+    else:
+        choose_guess(solver)
+        # Figures that an answer quotes, but that choosing did not need.
+        if verdict.layer == END_GAME and verdict.enclosed:
+            find_the_chance_to_win(solver)
+        elif verdict.cell != verdict.safest and verdict.layer in (GUESS, LOOK_AHEAD):
+            compare_with_the_safest(solver)
+    return has_chances

@@ -1,0 +1,1 @@
+"""Estimates chances where there are too many layouts to count."""

@@ -1,0 +1,1 @@
+"""Puts results into words, JSON and CSV, for both the terminal and the dashboard."""

@@ -1,0 +1,58 @@
+"""Opens the screen of any place, for any game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from gridsight.core.game import OnScreen
+from gridsight.core.options import GameOptions
+from gridsight.core.places import Bundled, DesktopArea, RunningBrowser, ScreenPlace, Url
+from gridsight.core.screen import Screen
+from gridsight.screens.desktop import announce_stop_keys, open_desktop
+from gridsight.screens.targets import Target
+
+_USUAL_PAGE = (1280, 900)
+"""The size at which other people's pages are opened."""
+
+
+@contextmanager
+def open_screen(
+    place: ScreenPlace,
+    game: OnScreen[Any, Any],
+    options: GameOptions,
+    approve_site: Callable[[str], None],
+    playing: bool,
+) -> Iterator[Screen]:
+    """Opens a desktop or a page. If the bot is `playing`, the person is told how to stop it.
+
+    `approve_site` is given the address of anyone else's page, and raises if it must not be used.
+    """
+    game.check(place, options)
+    if isinstance(place, DesktopArea):
+        with closing(open_desktop()) as desktop:
+            screen = Screen.of_desktop(desktop)
+            Target.of(place).check(screen)
+            if playing:
+                announce_stop_keys(desktop)
+            yield screen
+        return
+
+    # Imported here, so that desktop play does not wait for Playwright to load.
+    from gridsight.screens.browser import attach_to_tab, open_page, page_address
+
+    match place:
+        case Bundled():
+            url, size = game.bundled_page(place, options)
+            opening = open_page(url, place.headless, size)
+        case Url():
+            approve_site(url := page_address(place.address))
+            opening = open_page(url, place.headless, _USUAL_PAGE)
+        case RunningBrowser():
+            opening = attach_to_tab(place.address, lambda tab: game.shows_board(tab.as_screen()))
+    with opening as page:
+        # The address is only now known for a tab, and may have changed by a redirect.
+        if not isinstance(place, Bundled):
+            approve_site(page.url)
+        if playing:
+            page.prepare_for_play(not isinstance(place, RunningBrowser) and place.headless)
+        yield page.as_screen()
