@@ -15,7 +15,7 @@ from gridsight.minesweeper.tables.first_click import FirstClickLearner
 from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
-from tests.support.pages import open_bundled
+from harness.pages import open_bundled
 
 
 def measure(count: int, seed: int, patient: bool) -> None:

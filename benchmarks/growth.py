@@ -18,8 +18,8 @@ from gridsight.minesweeper import solve
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from gridsight.vision.images import encoded
-from tests.support.boards import draw_board, game_in_progress, on_desktop
-from tests.test_limits import CAPPED, PAST_A_LIMIT
+from harness.boards import draw_board, game_in_progress, on_desktop
+from harness.large_inputs import CAPPED, PAST_A_LIMIT
 
 
 def position(times: int) -> bytes:

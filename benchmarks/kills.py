@@ -8,7 +8,7 @@ import random
 import sys
 import tempfile
 
-from tests.support.kills import BENCH, PLAY, kill_once
+from harness.kills import BENCH, PLAY, kill_once
 
 if __name__ == "__main__":
     rng, count = random.Random(1000), int(sys.argv[1]) if sys.argv[1:] else 50

@@ -24,8 +24,8 @@ from gridsight.match3.players import player_named
 from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
-from tests.support.desktop import Desktop
-from tests.support.pages import open_bundled
+from harness.desktop import Desktop
+from harness.pages import open_bundled
 
 PLAYERS = ("solver", "greedy")
 SECONDS = {"kdiamond": 300, "gweled": 60}

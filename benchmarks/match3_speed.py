@@ -26,8 +26,8 @@ from gridsight.match3.search.state import Engine
 from gridsight.match3.sight.reader import examine
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.vision.images import cropped
-from tests.support.gems import random_position
-from tests.support.twin import Dice, Twin
+from harness.gems import random_position
+from harness.twin import Dice, Twin
 
 _POSITIONS, _REPEATS = 100, 1000
 

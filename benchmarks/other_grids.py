@@ -14,7 +14,7 @@ from benchmarks.figures import rate
 from gridsight.match3.sight import reader as match3
 from gridsight.minesweeper.sight import reader as minesweeper
 from gridsight.vision.images import decode
-from tests.support.desktop import Desktop, missing
+from harness.desktop import Desktop, missing
 
 PUZZLES = """blackbox bridges dominosa fifteen filling flip flood galaxies guess inertia keen
 lightup loopy magnets map mosaic net netslide palisade pattern pearl pegs range rect samegame

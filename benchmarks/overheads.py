@@ -22,7 +22,7 @@ import httpx2
 import psutil
 
 from benchmarks.figures import mean_ratio, spread
-from tests.support.desktop import Desktop
+from harness.desktop import Desktop
 
 GRIDSIGHT = (sys.executable, "-m", "gridsight")
 _GAMES = 200

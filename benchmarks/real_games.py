@@ -13,8 +13,8 @@ from typing import Any
 from benchmarks.figures import rate, spread
 from gridsight.history.records import PlayedGame
 from gridsight.history.store import open_store
-from tests.support.click_log import ClickLog
-from tests.support.desktop import SIZES, Desktop
+from harness.click_log import ClickLog
+from harness.desktop import SIZES, Desktop
 
 
 def audit(games: list[PlayedGame], presses: list[Any], board: dict[str, Any]) -> str:

@@ -14,7 +14,7 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from tests.support.labels import DOUBTED, MISREAD, REFUSED, RIGHT, Verdict, judge, labelled_in
+from harness.labels import DOUBTED, MISREAD, REFUSED, RIGHT, Verdict, judge, labelled_in
 
 RESAMPLES = 2000
 

@@ -17,7 +17,7 @@ from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.vision.images import cropped, decode
-from tests.support.desktop import Desktop
+from harness.desktop import Desktop
 
 REPEATS, MOVES = 15, 30
 

@@ -19,8 +19,8 @@ from pathlib import Path
 import psutil
 
 from gridsight.service.games import all_games
-from tests.support.click_log import ClickLog
-from tests.support.desktop import Desktop
+from harness.click_log import ClickLog
+from harness.desktop import Desktop
 
 _SAMPLE_SECONDS = 10
 

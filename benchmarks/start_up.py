@@ -21,8 +21,8 @@ from gridsight.core.loop import Loop
 from gridsight.core.series import Series
 from gridsight.minesweeper.position import HIDDEN
 from gridsight.minesweeper.simulator import simulator_for
-from tests.support.desktop import Desktop
-from tests.support.gems import random_position
+from harness.desktop import Desktop
+from harness.gems import random_position
 
 FIRST = {
     "`solve` of an expert guess": "solve guess.txt",

@@ -12,7 +12,7 @@ import tempfile
 from collections import Counter
 
 from benchmarks.figures import rate, spread
-from tests.support.upsets import CHANGES, Stage, Trial
+from harness.upsets import CHANGES, Stage, Trial
 
 
 def report(game: str, trials: list[Trial]) -> None:

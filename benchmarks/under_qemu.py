@@ -36,7 +36,7 @@ def main(folder: Path) -> int:
     }
     libraries = python / "aarch64-conda-linux-gnu/sysroot"
     qemu = ["qemu-aarch64", "-cpu", "neoverse-n1", "-L", libraries, python / "bin/python"]
-    command = [*qemu, "-m", "tests.support.signature"]
+    command = [*qemu, "-m", "harness.signature"]
     return subprocess.call(command, cwd=ROOT, env=os.environ | settings)
 
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 
-from tests.support.desktop import Desktop
+from harness.desktop import Desktop
 
 ROOT = Path(__file__).parents[1]
 
@@ -63,8 +63,15 @@ def main(folder: Path) -> int:
 
         desktop.start("wine", "winecfg", "-v", "win10", env=settings).wait()
         module = (str(python / "python.exe"), "-m")
-        differs, _ = run(*module, "tests.support.signature")
-        suite = ("pytest", "-q", "--noconftest", "-p", "no:cacheprovider", "tests/test_screens.py")
+        differs, _ = run(*module, "harness.signature")
+        suite = (
+            "pytest",
+            "-q",
+            "--noconftest",
+            "-p",
+            "no:cacheprovider",
+            "tests/contracts/test_screens.py",
+        )
         failed, _ = run(*module, *suite, "-k", "not page")
         desktop.open_game("winemine", "expert")
         play = ("play", "minesweeper", "--window", "WineMine", "--until-win", "--quiet", "--json")

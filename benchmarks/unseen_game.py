@@ -20,7 +20,7 @@ from gridsight.minesweeper.position import neighbours
 from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.vision.images import decode
 from gridsight.vision.lattice import Lattice
-from tests.support.desktop import Desktop
+from harness.desktop import Desktop
 
 LEVELS = {"-1": (8, 8), "-2": (16, 16), "-3": (30, 16)}
 GAMES_PER_LEVEL, PICTURES_PER_GAME, CLICKS_PER_PICTURE = 5, 4, 12

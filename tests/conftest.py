@@ -7,9 +7,9 @@ import pytest
 from gridsight.core.home import cache_folder
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
-from tests.support.desktop import Desktop, missing, skip_for_want_of
-from tests.support.models import dead_address
-from tests.support.warm_command import run_fresh, run_warm
+from harness.desktop import Desktop, missing, skip_for_want_of
+from harness.models import dead_address
+from harness.warm_command import run_fresh, run_warm
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
