@@ -8,9 +8,7 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 def decode_text(data: bytes, remedy: str = "give a screenshot, JSON or a typed grid") -> str:
     """Gives the text in a file, or raises `BadInput` that ends with `remedy`."""
-    # The detector takes longer to load than a typed position takes to solve.
-    if data.isascii() and b"\0" not in data:
-        return data.decode()
+    # Imported here, since most commands read no text.
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
