@@ -101,8 +101,15 @@ class Store:
     def add_batch(self, run: int, batch: Batch, seconds: float) -> None:
         """Adds a batch unless it is already there, so that no game is counted twice."""
         row = (
-            *(run, batch.first, len(batch.results), sum(batch.results), batch.guesses),
-            *(json.dumps(batch.strategies), batch.cpu_seconds, seconds, batch.engine),
+            run,
+            batch.first,
+            len(batch.results),
+            sum(batch.results),
+            batch.guesses,
+            json.dumps(batch.strategies),
+            batch.cpu_seconds,
+            seconds,
+            batch.engine,
             packed(batch.results),
             json.dumps(Counter(each.verdict for each in batch.advice)) if batch.advice else None,
             packed([asdict(each) for each in batch.advice]) if batch.advice else None,
@@ -136,25 +143,32 @@ class Store:
             raise BadInput(f"there is no run {number}; `gridsight history` lists them")
         return self._run_from(found[0])
 
-    def _run_from(self, stored: Any) -> Run:
-        with decoding():
-            number, kind, started, version, settings, planned, batch_size, name = stored
+    def _run_from(self, row: sqlite3.Row) -> Run:
         columns = "games, wins, guesses, cpu_seconds, seconds, strategies, engine, verdicts"
-        batches = self._rows(f"SELECT {columns} FROM batches WHERE run = ? ORDER BY first", number)
         with decoding():
-            series = series_from(settings)
-            games, wins, guesses, cpu, seconds = (sum(r[at] for r in batches) for at in range(5))
-            strategies, verdicts = (
-                summed(json.loads(row[at] or "{}") for row in batches) for at in (5, 7)
+            number, series = row["run"], series_from(row["series"])
+            query = f"SELECT {columns} FROM batches WHERE run = ? ORDER BY first"
+            batches = self._rows(query, number)
+            scores = self.results(number) if series.scored else []
+            return Run(
+                number=number,
+                kind=row["kind"],
+                started=row["started"],
+                version=row["version"],
+                series=series,
+                planned=row["planned"],
+                batch_size=row["batch_size"],
+                games=sum(batch["games"] for batch in batches),
+                wins=sum(batch["wins"] for batch in batches),
+                guesses=sum(batch["guesses"] for batch in batches),
+                strategies=summed(json.loads(batch["strategies"] or "{}") for batch in batches),
+                cpu_seconds=sum(batch["cpu_seconds"] for batch in batches),
+                seconds=sum(batch["seconds"] for batch in batches),
+                engines=tuple(dict.fromkeys(batch["engine"] for batch in batches)),
+                scores=tuple(score for score in scores if score != UNREAD),
+                name=row["name"],
+                verdicts=summed(json.loads(batch["verdicts"] or "{}") for batch in batches),
             )
-        return Run(
-            *(number, kind, started, version, series, planned, batch_size),
-            *(games, wins, guesses, strategies, cpu, seconds),
-            engines=tuple(dict.fromkeys(row[6] for row in batches)),
-            scores=tuple(s for s in self.results(number) if s != UNREAD) if series.scored else (),
-            name=name,
-            verdicts=verdicts,
-        )
 
     def batches_done(self, run: int) -> set[int]:
         return {first for (first,) in self._rows("SELECT first FROM batches WHERE run = ?", run)}
@@ -165,7 +179,7 @@ class Store:
         rows = self._rows(f"{query} AND first - ? < ? ORDER BY first", run, first, first, count)
         with decoding():
             results = [result for _, blob in rows for result in unpacked(blob)]
-        return results[max(first - rows[0][0], 0) :][:count] if rows else []
+        return results[max(first - rows[0]["first"], 0) :][:count] if rows else []
 
     def advice(self, run: int, game: int) -> list[Consultation]:
         """Gives all that the model said in the batch that holds that game, counted from 0."""
@@ -197,12 +211,13 @@ class Store:
         self._database.execute("INSERT OR IGNORE INTO opinions VALUES (?, ?, ?)", row)
 
     def experiments(self) -> list[Experiment]:
-        found, opinions = [], "SELECT opinion FROM opinions WHERE experiment = ? ORDER BY number"
+        found = []
+        query = "SELECT opinion FROM opinions WHERE experiment = ? ORDER BY number"
         for number, started, _, game, adviser, planned in self._rows("SELECT * FROM experiments"):
             with decoding():
-                heard = tuple(opinion_from(blob) for (blob,) in self._rows(opinions, number))
+                opinions = tuple(opinion_from(blob) for (blob,) in self._rows(query, number))
                 settings = Advising(**json.loads(adviser))
-            found.append(Experiment(number, started, game, settings, planned, heard))
+            found.append(Experiment(number, started, game, settings, planned, opinions))
         return found
 
     def check(self) -> None:
@@ -212,8 +227,10 @@ class Store:
     def _rows(self, query: str, *values: int) -> list[Any]:
         if any(abs(value) > _LARGEST_NUMBER for value in values):
             return []
+        cursor = self._database.cursor()
+        cursor.row_factory = sqlite3.Row
         with decoding():
-            return self._database.execute(query, values).fetchall()
+            return cursor.execute(query, values).fetchall()
 
 
 def _now() -> str:
