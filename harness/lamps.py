@@ -148,6 +148,7 @@ class Simulator:
 SPEC = GameSpec(
     name="lamps",
     title="Lamps",
+    typed_example="--o-o",
     options=Options,
     codec=Codec,
     solver=Solver,

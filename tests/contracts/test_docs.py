@@ -1,6 +1,5 @@
 """The docs' examples run, and their links lead somewhere."""
 
-import html
 import json
 import re
 
@@ -10,6 +9,7 @@ from gridsight.core.files import File
 from gridsight.match3.formats import position_from_json
 from gridsight.minesweeper import solve
 from gridsight.minesweeper.formats import parse_any
+from gridsight.minesweeper.game import SPEC
 from gridsight.minesweeper.tables.adapter import Adapter
 from harness.docs import ROOT, example
 
@@ -30,9 +30,7 @@ def test_the_file_examples(tmp_path):
     typed = parse_any(File("", example("files.md", "text").encode())).position
     assert (typed.rows, typed.mines) == (("001F.", "0012.", "0001."), 2)
     assert solve(typed).safe == ((4, 0),)
-    page = (ROOT / "src/gridsight/dashboard/static/index.html").read_text(encoding="utf-8")
-    placeholder = html.unescape(re.search('name="typed".*placeholder="(.*?)"', page)[1])
-    assert parse_any(File("", placeholder.encode())).position == typed
+    assert parse_any(File("", SPEC.typed_example.encode())).position == typed
     position = parse_any(File("", example("files.md", "json").encode())).position
     assert (position.mines, solve(position).best is None) == (2, False)
     (tmp_path / "a.toml").write_text(example("pages.md", "toml"))

@@ -83,6 +83,12 @@ def test_a_positions_rows_can_be_typed(game):
         assert codec.position_to_json(typed)["rows"] == rows
 
 
+def test_the_typed_example_has_a_move(game):
+    position = game.codec().position_from_file(File("", game.typed_example.encode()))
+    answer = game.solver().analyse(position, game.options())
+    assert game.codec().answer_to_json(answer, game.options())["best"]
+
+
 def test_no_options_change_no_position(game):
     for position in some_positions(game):
         assert game.codec().with_options(position, game.options()) == position

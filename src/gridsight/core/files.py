@@ -86,7 +86,7 @@ def json_document(data: bytes) -> dict[str, Any] | None:
 
 
 def json_object(text: str) -> dict[str, Any]:
-    remedy = 'write a position as {"rows": ["01...", "01F.."], "mines": 2}'
+    remedy = 'write a position as {"game": "NAME", "rows": ["ROW", "ROW"]}'
     too_deep = BadInput(f"the JSON is nested past the limit of {MAX_NESTING} deep; {remedy}")
     if len(text) > MAX_POSITION_BYTES:
         raise BadInput(POSITION_TOO_LONG)

@@ -193,14 +193,16 @@ class Advice(Protocol[Position_contra]):
 @dataclass(frozen=True, kw_only=True)
 class GameSpec(Generic[Position, Answer, Options]):
     name: str
-    """As it is typed in a command."""
+    """The name as it is typed in a command."""
     title: str
-    """As it is written in a sentence."""
+    """The name as it is written in a sentence."""
     options: type[Options]
     scored: bool = False
     """Whether it is played for points, not to win."""
     bench_games: int = 100
     """How many games a benchmark plays, unless it is told."""
+    typed_example: str = ""
+    """A position as a person would type it, which the dashboard shows in its empty box."""
 
     codec: Callable[[], Codec[Position, Answer, Options]]
     solver: Callable[[], Solver[Position, Answer, Options]]

@@ -19,6 +19,7 @@ def game_json(game: AnyGame, settings: Settings) -> Json:
         "scored": game.scored,
         "advisable": game.advice is not None,
         "bench_games": game.bench_games,
+        "typed_example": game.typed_example,
         "script": game.board_script and f"/games/{game.name}.js",
     }
 

@@ -66,6 +66,7 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     name="match3",
     title="match-3",
     scored=True,
+    typed_example="GRBY\nRGRR\nBYPW",
     options=Options,
     codec=_codec,
     solver=_solver,

@@ -84,6 +84,7 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     name="minesweeper",
     title="Minesweeper",
     bench_games=10_000,
+    typed_example="mines: 2\n001F.\n0012.\n0001.",
     options=Options,
     codec=_codec,
     solver=_solver,

@@ -11,6 +11,9 @@ let asked = 0;
 
 export function setUp(games) {
   form = new GameForm("analyse-form", games, "solve");
+  const showExample = () => (form.fields.typed.placeholder = form.game.typed_example);
+  form.fields.game.addEventListener("change", showExample);
+  showExample();
   form.form.onsubmit = (event) => {
     event.preventDefault();
     analyse(form.fields.typed.value);
