@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 
 def rate(successes: int, trials: int) -> str:
-    """With Wilson's 95% interval."""
+    """Words a rate with Wilson's 95% interval."""
     z2 = 1.96**2
     centre = (successes + z2 / 2) / (trials + z2)
     half = math.sqrt(z2 * (successes * (trials - successes) / trials + z2 / 4)) / (trials + z2)
@@ -22,7 +22,7 @@ def spread(values: Sequence[float], unit: str) -> str:
 
 
 def mean_ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
-    """With a 95% interval, by resampling the games."""
+    """Words the ratio of two means, with a 95% interval from resampling the games."""
     rng = random.Random(0)
 
     def resampled(values: Sequence[float]) -> float:

@@ -23,7 +23,7 @@ from harness.large_inputs import CAPPED, PAST_A_LIMIT
 
 
 def position(times: int) -> bytes:
-    """Played until it needs a guess."""
+    """Gives a position that was played until it needs a guess."""
     width, height = (round(side * times**0.5) for side in (30, 16))
     table = SimulatedTable.at_level(Level(width, height, 99 * times), 1000, "opening")
     cells = [(width // 2, height // 2)]

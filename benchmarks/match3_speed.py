@@ -45,7 +45,7 @@ def _play_each_swap(engine: Engine, side: Side, repeats: int) -> int:
 
 
 def time_swaps(name: str) -> None:
-    """With refills and cascades, on 8×8."""
+    """Times swaps on 8×8, with their refills and cascades."""
     rng, rules = random.Random(name), rules_named(name)
     engine, ours, twins, swaps = new_engine(rules, EFFORTS["fast"]), 0.0, 0.0, 0
     for number in range(_POSITIONS):
@@ -64,7 +64,7 @@ def time_swaps(name: str) -> None:
 
 
 def time_frames(paths: list[Path]) -> None:
-    """Every frame differs from the last, so each is read whole."""
+    """Times the reading of frames that all differ, so that each is read whole."""
     cv2.setNumThreads(1)
     readings, decodings = [], []
     for path in paths:

@@ -30,7 +30,7 @@ _GAMES = 200
 
 @contextmanager
 def stalled_tab(url: str) -> Iterator[None]:
-    """It opens the WebSocket, with the smallest buffer, and then reads nothing."""
+    """Opens the WebSocket with the smallest buffer, and then reads nothing."""
     parts = urlsplit(url)
     with socket.socket() as tab:
         tab.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
@@ -79,7 +79,7 @@ def with_a_stalled_tab(pairs: int) -> None:
 
 
 def seconds_for_a_game(folder: Path, place: str, seed: int, record: bool) -> float:
-    """From the first click to the last."""
+    """Times one game, from the first click to the last."""
     options = ["--quiet", "--json", *["--record", str(folder / "game.mp4")] * record]
     with ExitStack() as stack:
         settings = dict(os.environ)

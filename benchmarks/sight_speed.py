@@ -29,7 +29,7 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def follow_a_game(desktop: Desktop, first: Image) -> list[float]:
-    """The time for each frame in which a click has changed the board."""
+    """Gives the time taken by each frame in which a click has changed the board."""
     board = read_screenshot(first)
     box, times = board.lattice.box, []
     lattice = board.lattice.moved(-box.left, -box.top)

@@ -34,7 +34,7 @@ around = cache(partial(neighbours, width=WIDTH, height=HEIGHT))
 
 
 def peer_wins(seed: int) -> bool:
-    """From a corner, it opens every cell that ms-toollib finds safe, or else the safest."""
+    """Plays from a corner, opening every cell that ms-toollib finds safe, or else the safest."""
     cells = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
     mines = set(random.Random(seed).sample(cells[1:], MINES))
     board, hidden, waiting = [[THEIR_HIDDEN] * WIDTH for _ in range(HEIGHT)], set(cells), [(0, 0)]
@@ -77,7 +77,7 @@ def microseconds(work: Callable[[], object]) -> float:
 
 
 def time_probabilities(path: Path) -> None:
-    """Each is called from Python, with the position already in the form that it takes."""
+    """Times each solver from Python, with the position already in the form that it takes."""
     ours, theirs = [], []
     with gzip.open(path, "rt") as lines:
         for case in map(json.loads, lines):

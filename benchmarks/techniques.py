@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN
+from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL
 from gridsight.minesweeper.solver.kernels.self_play import Game
 from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
 from training.guessing.rollouts import score_games
@@ -31,7 +31,7 @@ STEPS = {
 
 
 def main(games: int, seed: int) -> None:
-    game, effort, before = Game.zeroed(), PLAIN, np.zeros(games)
+    game, effort, before = Game.zeroed(), SAFEST_CELL, np.zeros(games)
     game.width, game.height, game.total = 30, 16, 99
     score_games(workspace_at(effort).solver, game, seed, 0, before[:0])
     for name, changes in STEPS.items():

@@ -38,7 +38,7 @@ class XBomb:
         self.cells = [(x, y) for y in range(self.size[1]) for x in range(self.size[0])]
 
     def picture(self) -> Image:
-        """Once two in a row agree, so that none is taken while the game still draws."""
+        """Gives a picture once two in a row agree, so that the game has finished drawing."""
         last = None
         while (png := self._desktop.screenshot(self._desktop.home / "x.png").read_bytes()) != last:
             last = png

@@ -48,7 +48,7 @@ def draw_board(rows, side=30, glyphs=None):
 
 
 def on_desktop(board, seed=0, size=(900, 700), counter=None):
-    """The board in a window at a random place, over lines of text; and its box."""
+    """Draws the board in a window among lines of text, and gives the picture and its box."""
     rng = random.Random(seed)
     image = np.full((size[1], size[0], 3), 250, np.uint8)
     for y in range(20, size[1], 22):

@@ -23,7 +23,7 @@ SEARCH_PATH = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
 
 
 def missing(*programs):
-    """Those of the programs, and of the desktop's own, that this machine lacks."""
+    """Gives the programs, the desktop's own included, that this machine lacks."""
     needed = ("Xvfb", "openbox", "xdotool", *programs)
     if sys.platform != "linux":
         return list(needed)
@@ -121,7 +121,7 @@ class Desktop:
         return self.open_window(game, size)
 
     def open_match3(self, game, level="Very Hard", theme="default"):
-        """A timed game."""
+        """Starts a timed game."""
         if game == "kdiamond":
             settings = f"[KgDifficulty]\nLevel={level}\n[KgTheme]\nTheme=themes/{theme}.desktop\n"
             self._write(".config/kdiamondrc", settings)
@@ -134,7 +134,7 @@ class Desktop:
         return window
 
     def gweled_score(self):
-        """From the game that it saves on quitting."""
+        """Reads the score from the game that Gweled saves on quitting."""
         saved = self.home / ".config/gweled.saved-game"
         self.xdotool("key", "ctrl+q")
         wait_for(
@@ -146,7 +146,7 @@ class Desktop:
         return int.from_bytes(saved.read_bytes()[260:264], "little")
 
     def kdiamond_score(self):
-        """From its high scores, once a game has ended."""
+        """Reads the score from KDiamond's high scores, once a game has ended."""
         settings = self.home / ".config/kdiamondrc"
 
         def stored():
@@ -177,7 +177,7 @@ class Desktop:
         (self.home / name).write_text(text)
 
     def recorded_wins(self, game):
-        """By the game's own files. KMines keeps only ten."""
+        """Counts the wins in the game's own files. KMines keeps only ten."""
         if game == "kmines":
             return len(
                 re.findall(r"^\d+_Time=\d", (self.home / ".config/kminesrc").read_text(), re.M)

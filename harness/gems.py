@@ -13,7 +13,7 @@ from harness.twin import Twin
 
 
 def random_position(rng, rules, width=8, height=8, kinds=7, unknown=0):
-    """With no line, and with special gems if the rules have them."""
+    """Gives a position with no line, and with special gems if the rules have them."""
     rows = [[""] * width for _ in range(height)]
     for y in range(height):
         for x in range(width):
@@ -33,7 +33,7 @@ def random_position(rng, rules, width=8, height=8, kinds=7, unknown=0):
 
 
 def backdrop(*patch, size=8):
-    """The patch at the bottom left of a board that has no swap of its own; . leaves a gem be."""
+    """Puts a patch at the bottom left of a board with no swap. A `.` keeps the gem under it."""
     rows = [["KCMN"[(x + 2 * y) % 4] for x in range(size)] for y in range(size)]
     for y, line in enumerate(patch, size - len(patch)):
         for x, sign in enumerate(line):
@@ -64,7 +64,7 @@ def draw_gems(rows, side=48, gems=_GEMS):
 
 
 def same_gems(one, other):
-    """Whether two lists of rows differ only in the letters that the kinds have."""
+    """Says whether two lists of rows differ only in the letters that the kinds have."""
     pairs = set(zip("".join(one), "".join(other), strict=True))
     kept = all((a in "?H" or b in "?H") <= (a == b) for a, b in pairs)
     return kept and len(pairs) == len(dict(pairs)) == len({b for _, b in pairs})

@@ -89,7 +89,7 @@ def stand_in(answer):
 
 @contextmanager
 def dead_address():
-    """A port of our own that refuses every connection."""
+    """Yields the address of a port of our own that refuses every connection."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield f"127.0.0.1:{held.getsockname()[1]}"

@@ -24,7 +24,7 @@ def layouts(position):
 
 
 def chances(position, density=Fraction(18, 100)):
-    """By cell, or None if no layout fits. With no total, each cell is a mine with `density`."""
+    """Gives each cell's chance, or None if no layout fits. With no total, it uses `density`."""
     odds = density / (1 - density)
     weighted = [(mines, odds ** len(mines)) for mines in layouts(position)]
     if not weighted:
@@ -37,7 +37,7 @@ def chances(position, density=Fraction(18, 100)):
 
 
 def chances_to_win(position):
-    """By the cell opened next, with best play after it."""
+    """Gives, for each cell opened next, the chance of winning with best play after it."""
     around = {cell: set(position.neighbours(cell)) for cell in position.cells(COVERED)}
 
     def groups(possible, cell):
@@ -59,7 +59,7 @@ def chances_to_win(position):
 
 
 def random_position(seed, width, height, total, shown):
-    """A true position with `shown` safe cells open at random, and its mines."""
+    """Gives a true position with `shown` safe cells open at random, and its mines."""
     rng = random.Random(seed)
     cells = [(x, y) for y in range(height) for x in range(width)]
     rng.shuffle(cells)

@@ -26,7 +26,7 @@ def read_until(process, text):
 
 
 def board_on(desktop):
-    """Once nothing covers it: KMines shows a banner for some seconds after a win."""
+    """Reads the board once nothing covers it. KMines shows a banner after a win."""
 
     def uncovered():
         shot = desktop.screenshot(desktop.home / "shot.png")

@@ -39,7 +39,7 @@ SERIES = {
 
 
 def moves_in(series, number):
-    """Each move's cells and strategy, and then how the game ended."""
+    """Gives each move's cells and strategy, and then how the game ended."""
     events = []
     Loop(*plain_simulator(series).replay(number), [events.append]).run()
     moves = [(made.move.cells, made.strategy) for made in events if isinstance(made, MoveMade)]

@@ -15,7 +15,7 @@ _NOBODY = 65534
 
 class Sway(Desktop):
     def __init__(self, home, *outputs):
-        """Each output is the rest of a line of sway's settings."""
+        """Takes each output as the rest of a line of sway's settings."""
         self._outputs = outputs or ("resolution 1280x800",)
         super().__init__(home)
 

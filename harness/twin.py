@@ -24,7 +24,7 @@ class Dice:
 
 class Twin:
     def __init__(self, position, rules, dice=None, blazing=False):
-        """With no `dice`, new gems stay unknown."""
+        """Copies the position. With no `dice`, new gems stay unknown."""
         self.rules, self.dice, self.blazing = rules, dice, blazing
         self.width, self.height, self.multiplier = (
             position.width,

@@ -39,7 +39,7 @@ class Stage(ExitStack):
         self.bot = None
 
     def _open_windows(self):
-        """All afresh: Openbox gives a new game no focus while a window that was clicked has it."""
+        """Opens every window afresh, since Openbox keeps the focus on one that was clicked."""
         desktop, opened = self.desktop, self._windows
         opened.close()
         self._beneath = opened.enter_context(Probe("Beneath", "1280x780+0+0", desktop.env))

@@ -29,7 +29,7 @@ ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
 def lint_javascript() -> None:
-    """Only this check needs Node; Gridsight itself does not."""
+    """Runs ESLint. Only this check needs Node; Gridsight itself does not."""
     if not shutil.which("npm") and has_apt():
         install_system_packages("nodejs", "npm")
     if npm := shutil.which("npm"):

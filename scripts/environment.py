@@ -38,7 +38,7 @@ def has_apt() -> bool:
 
 
 def install_system_packages(*names: str) -> None:
-    """With apt, on Debian and its kin. Elsewhere it only says what would be installed."""
+    """Installs with apt on Debian and its kin. Elsewhere it only says what is wanted."""
     if not has_apt():
         print(f"Not installing (no apt here): {' '.join(names)}", flush=True)
         return
@@ -62,7 +62,7 @@ def _is_installed(package: str) -> bool:
 
 
 def install_project(with_tools: bool) -> None:
-    """Into .venv, at the pinned versions. Does nothing if that is already done."""
+    """Installs the pinned versions into .venv, unless that is already done."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Gridsight needs Python 3.11 or later; run this with a newer Python.")
     pins = ROOT / "requirements-dev.txt"

@@ -15,7 +15,7 @@ from gridsight.core.compiled import machine_code
 from gridsight.core.compiled.cache import cached
 from gridsight.core.compiled.rebuild.__main__ import libraries
 from gridsight.core.series import Series
-from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.minesweeper.solver.kernels.proving import prove_position
 from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
 from harness.signature import EXPECTED, moves_in, signature
@@ -192,7 +192,7 @@ def test_an_unknown_way_to_run_kernels_is_refused(cli):
 )
 def test_an_array_of_the_wrong_shape_never_reaches_compiled_code(tiles):
     with pytest.raises(TypeError, match="prove_position wants"):
-        prove_position(workspace_at(PLAIN).solver, tiles, 1)
+        prove_position(workspace_at(SAFEST_CELL).solver, tiles, 1)
 
 
 @pytest.mark.long

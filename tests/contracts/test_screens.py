@@ -150,7 +150,7 @@ def rig(request, tmp_path_factory):
         yield made
 
 
-def heard(rig, count):
+def events_at(rig, count):
     events = []
     wait_for(lambda: events.extend(rig.take()) or len(events) >= count)
     return events
@@ -185,7 +185,7 @@ def test_a_grab_shows_the_window_where_its_box_says(rig):
 def test_a_click_lands_on_that_pixel_with_that_button_and_is_released(rig, button):
     rig.screen.input.click(at(rig, 110, 70), button)
     place = [pytest.approx(edge, abs=rig.scale % 1 * 2) for edge in (110, 70)]
-    assert heard(rig, 2) == [("down", button, *place), ("up", button, *place)]
+    assert events_at(rig, 2) == [("down", button, *place), ("up", button, *place)]
     assert rig.screen.input.pointer() in (None, at(rig, 110, 70))
 
 
@@ -194,7 +194,7 @@ def test_a_drag(rig):
         rig.screen.input.move(at(rig, *place))
         wait_for(lambda: rig.screen.input.pointer() in (None, at(rig, *place)))  # noqa: B023
         rig.screen.input.hold(down)
-    down, up = heard(rig, 2)
+    down, up = events_at(rig, 2)
     assert (down[:2], up[:2]) == (("down", "primary"), ("up", "primary"))
     assert (*down[2:], *up[2:]) == pytest.approx((40, 40, 200, 150), abs=1)
 
@@ -204,7 +204,7 @@ def test_keys_reach_the_focused_window(rig):
     wait_for(lambda: rig.screen.windows.focused() == rig.window.id)
     for chord in ("F2", "Control+n", "Escape"):
         rig.screen.input.press(chord)
-    names = [name for _, name in heard(rig, 4)]
+    names = [name for _, name in events_at(rig, 4)]
     assert [names[0], *names[2:]] == ["F2", "Control+n", "Escape"]
 
 

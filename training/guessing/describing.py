@@ -53,7 +53,7 @@ def _positions(space: Workspace, shard: Shard) -> Iterator[int]:
 
 
 def describe_outcomes(models: Path, path: Path) -> Shard:
-    """For the value models: a row for each outcome of each cell that was measured."""
+    """Gives the value models a row for each outcome of each cell that was measured."""
     space, shard = _workspace(models), dict(np.load(path))
     its_shares, its_features = space.solver.outlook.shares, space.solver.outlook.features
     outcomes, shares, features = np.zeros(shard["cells"].shape, np.int64), [], []
@@ -67,7 +67,7 @@ def describe_outcomes(models: Path, path: Path) -> Shard:
 
 
 def value_shortlists(models: Path, path: Path) -> Shard:
-    """For the quick model: each position's shortlist, and what the value model makes of it."""
+    """Gives the quick model each position's shortlist, and the value model's view of it."""
     space, shard = _workspace(models), dict(np.load(path))
     ranking, its_features = space.solver.shortlist.ranking, space.solver.outlook.features
     values = np.zeros((len(shard["levels"]), _SHORTLIST), np.float32)

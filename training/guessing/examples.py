@@ -49,24 +49,24 @@ _ROLLOUTS = replace(EFFORTS["fast"], book=False)
 
 @entry_kernel
 def _play_to_a_choice(solver: Solver, game: Game, number: int, begun: bool) -> bool:
-    """False if the game ends before several cells are next weighed."""
+    """Plays on until several cells are weighed, or gives False if the game ends first."""
     if not begun:
         begin_game(solver, game, TUNING_SEED, number)
     while True:
-        if begun and game.mined[solver.verdict.cell]:
+        if begun and game.mined[solver.pick.cell]:
             return False
         if begun:
-            open_cell(solver, game, solver.verdict.cell, GUESS)
+            open_cell(solver, game, solver.pick.cell, GUESS)
         if not play_until_a_guess(solver, game):
             return False
         choose_guess(solver)
-        if solver.verdict.layer == LOOK_AHEAD and solver.weighed.count > 1:
+        if solver.pick.layer == LOOK_AHEAD and solver.weighed.count > 1:
             return True
         begun = True
 
 
 def play_shard(models: Path, shard: int) -> Shard:
-    """A row for each position. Cells that are not used are 0."""
+    """Gives a row for each position of a shard's games. Cells that are not used are 0."""
     solver, game, trial = Solver.zeroed(), Game.zeroed(), Trial.zeroed()
     for player, effort in ((solver, _TEACHER), (trial.solver, _ROLLOUTS)):
         prepare(player)

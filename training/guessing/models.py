@@ -41,7 +41,7 @@ class Perceptron(nn.Module):
         return (self.last(deeper) + self.direct(inputs)).squeeze(-1)
 
     def weights(self, factor: float = 1.0) -> Weights:
-        """With the scaling folded in, and the output multiplied by `factor`."""
+        """Gives the weights with the scaling folded in, and the output multiplied by `factor`."""
         first, direct = self.first.weight * self.scale, self.direct.weight[0] * self.scale
         tensors = {
             "first": first.T,
@@ -60,7 +60,7 @@ def in_role(role: str, weights: Weights) -> Weights:
 
 
 def starting_weights() -> Weights:
-    """Before any training: prefer a cell that is likely to prove another safe."""
+    """Gives untrained weights, which prefer a cell that is likely to prove another safe."""
     weights = {}
     for role in ROLES:
         zeroed = Perceptron(torch.zeros(2, cell_features.CELL_FEATURES)).weights()
@@ -113,8 +113,10 @@ def load_rollouts(paths: Sequence[Path]) -> list[Rollouts]:
 
 
 def _value_loss(model: Perceptron, batch: Rollouts) -> Tensor:
-    """Mostly of the differences between a position's cells. Only those decide a move, and since
-    the cells share their layouts they are the least noisy."""
+    """Gives a loss that is mostly of the differences between a position's cells.
+
+    Only those decide a move, and since the cells share their layouts they are the least noisy.
+    """
     features = batch.features.float()
     wins = features[:, NEXT_SAFETY] * model(features).sigmoid()
     misses = batch.by_cell(batch.shares * wins) - batch.scores

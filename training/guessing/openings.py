@@ -61,7 +61,7 @@ def write_book(work: Path, jobs: int) -> None:
 
 
 def _chapter(work: Path, level: Level) -> list[Entry]:
-    """Every race is logged, so that a run that is cut off goes on from there."""
+    """Races a level's openings. Each race is logged, so that a run that is cut off resumes."""
     log, (positions, layouts) = work / "book-{}x{}.jsonl".format(*level), _BUDGETS[level]
     raced = [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
     while len(raced) < 2 + positions:
@@ -76,7 +76,7 @@ def _chapter(work: Path, level: Level) -> list[Entry]:
 
 
 def _race(position: Position, cells: list[Cell], layouts: int, score: Scorer) -> Entry:
-    """The first cell is the solver's own choice. Only a clear winner replaces it."""
+    """Races the cells. The first, the solver's own choice, gives way only to a clear winner."""
     leads, played = np.zeros((0, len(cells))), 0
     for heat in range(_HEATS):
         scores = score(cells, played, layouts << heat)
@@ -129,7 +129,7 @@ def _race_guesses(position: Position, layouts: int) -> Entry:
         Trial.zeroed(),
     )
     listed = solver.weighed.cells[: min(solver.weighed.count, _RUNNERS)].tolist()
-    indices = dict.fromkeys([analysis.verdict.cell, *listed, analysis.verdict.safest])
+    indices = dict.fromkeys([analysis.pick.cell, *listed, analysis.pick.safest])
     prepare(trial.solver)
     load_models(trial.solver, MODELS)
     set_effort(trial.solver, _ROLLOUTS)
@@ -143,7 +143,7 @@ def _race_guesses(position: Position, layouts: int) -> Entry:
 
 
 def _commonest(level: Level, raced: list[Entry]) -> Position:
-    """Of the positions that need a guess, when the book so far is followed under classic rules."""
+    """Gives the commonest forced guess when the book so far is followed under classic rules."""
     book = {str(e["numbers"]): tuple(e["best"]) for e in raced if e["first_click"] == "safe"}
     analysed = cache(partial(analyse, effort=_CHOOSER))
     table, seen = SimulatedTable.at_level(level, TUNING_SEED), Counter[Position]()

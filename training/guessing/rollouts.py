@@ -53,26 +53,26 @@ def _open_forgiven(solver: Solver, game: Game, cell: int) -> None:
 
 @kernel
 def _play_forgiven(solver: Solver, game: Game) -> float:
-    score, verdict = 1.0, solver.verdict
+    score, pick = 1.0, solver.pick
     while play_until_a_guess(solver, game):
         choose_guess(solver)
-        if verdict.win:
-            return score * verdict.win
-        score *= 1 - solver.chances[verdict.cell]
-        _open_forgiven(solver, game, verdict.cell)
+        if pick.win:
+            return score * pick.win
+        score *= 1 - solver.chances[pick.cell]
+        _open_forgiven(solver, game, pick.cell)
     return score
 
 
 @kernel
 def begin_trial(position: Solver, trial: Trial) -> None:
-    """`position` must hold a finished count."""
+    """Sets up a trial from `position`, which must hold a finished count."""
     draw_layout(position.board, position.counter, trial.dice, trial.mined)
     trial.luck = below(trial.dice, 1 << 50)
 
 
 @kernel
 def roll_out(position: Solver, trial: Trial, cell: int) -> float:
-    """The score for guessing `cell`, on the layout last drawn."""
+    """Gives the score for guessing `cell`, on the layout last drawn."""
     board, game = position.board, trial.game
     copy_board(board, trial.solver.board)
     clear_proofs(trial.solver.proofs)
@@ -88,7 +88,7 @@ def roll_out(position: Solver, trial: Trial, cell: int) -> float:
 def score_games(
     solver: Solver, game: Game, seed: int, first: int, scores: Annotated[Array, Elements("float64")]
 ) -> None:
-    """As `play_games`, but forgiving: for telling two settings apart in fewer games."""
+    """Plays as `play_games` does, but forgivingly, to tell two settings apart in fewer games."""
     for index in range(len(scores)):
         begin_game(solver, game, seed, first + index)
         scores[index] = _play_forgiven(solver, game)

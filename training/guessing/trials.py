@@ -23,7 +23,7 @@ from gridsight.minesweeper.levels import LEVELS
 from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.analysis import proved
-from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
 from gridsight.minesweeper.solver.kernels.counting.probability import count, mines_left
 from gridsight.minesweeper.solver.kernels.endgame.layouts import list_whole_board
@@ -48,8 +48,8 @@ def _search(solver: Solver) -> int:
 
 
 def valued(position: Position) -> dict[str, Any] | None:
-    """The layouts that best play wins after each cell. None if there are too many to search."""
-    solver = proved(position, PLAIN).solver
+    """Counts the layouts that best play wins after each cell, or gives None for too many."""
+    solver = proved(position, SAFEST_CELL).solver
     if not _list_layouts(solver):
         return None
     layouts, wins = solver.end_game.layouts, []

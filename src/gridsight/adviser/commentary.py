@@ -28,10 +28,10 @@ def comment_on(
         "In two sentences, tell a spectator how the game went. Use only these facts. "
         'Reply in JSON: {"commentary": "..."}'
     )
-    heard = ask(prompt, COMMENTARY, picture)
+    consultation = ask(prompt, COMMENTARY, picture)
+    if consultation.verdict != ANSWERED:
+        return consultation
     try:
-        return (
-            replace(heard, reply=commentary_in(heard.reply)) if heard.verdict == ANSWERED else heard
-        )
+        return replace(consultation, reply=commentary_in(consultation.reply))
     except BadReply as fault:
-        return replace(heard, verdict=fault.verdict.value)
+        return replace(consultation, verdict=fault.verdict.value)

@@ -39,8 +39,12 @@ class Model:
                 _log.warning("The model gave no reply: %s", printable(detail[:200]))
             return Consultation(prompt, detail, trouble.verdict.value, time.monotonic() - start)
         verdict = Verdict.CUT_OFF.value if reply.cut_off else ANSWERED
-        heard = Consultation(prompt, fit_to_keep(reply.text), verdict, time.monotonic() - start)
-        return replace(heard, prompt_tokens=reply.prompt_tokens, reply_tokens=reply.reply_tokens)
+        consultation = Consultation(
+            prompt, fit_to_keep(reply.text), verdict, time.monotonic() - start
+        )
+        return replace(
+            consultation, prompt_tokens=reply.prompt_tokens, reply_tokens=reply.reply_tokens
+        )
 
     def _wait_for(self, request: Request) -> Reply:
         outcome: Future[Reply] = Future()

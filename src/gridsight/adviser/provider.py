@@ -12,7 +12,7 @@ class Request:
     prompt: str
     schema: Schema
     png: str | None
-    """In base 64."""
+    """The picture, in base 64."""
     timeout: float
 
 
@@ -25,7 +25,7 @@ class Reply:
 
 
 class Provider(Protocol):
-    """Its methods raise `BadReply`."""
+    """Speaks one kind of model server's API. Its methods raise `BadReply`."""
 
     def ask(self, request: Request) -> Reply: ...
 

@@ -28,7 +28,7 @@ class Task(NamedTuple):
 @dataclass(frozen=True)
 class Workers:
     executor: Executor | None
-    """None to play in this process."""
+    """It is None if the games are played in this process."""
     count: Callable[[], int]
 
     def play(self, tasks: Iterable[Task]) -> Iterator[Batch]:

@@ -70,8 +70,12 @@ class Narrator:
         if game.result is Result.LOST and (last := game.last_move):
             line += f" The last move was {cell_name(last.move.cells[0])} ({last.strategy})."
         self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS.get(game.result))
-        if heard := game.commentary:
-            said = heard.reply if heard.verdict == ANSWERED else f"nothing of use ({heard.verdict})"
+        if commentary := game.commentary:
+            said = (
+                commentary.reply
+                if commentary.verdict == ANSWERED
+                else f"nothing of use ({commentary.verdict})"
+            )
             self._say(f"The model says: {said}")
         if self._as_json:
             print_json(ending_json(self._game, game))

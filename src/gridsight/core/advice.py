@@ -76,7 +76,7 @@ class Advising:
 class Consultation:
     prompt: str
     reply: str
-    """Or what went wrong, if none came."""
+    """The model's words, or what went wrong if none came."""
     verdict: str
     seconds: float
     prompt_tokens: int | None = None

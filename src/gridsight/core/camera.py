@@ -27,7 +27,7 @@ class Viewer(Protocol):
 
 
 class Camera:
-    """It works on the thread that plays, since a page can be used from no other."""
+    """Hands frames to viewers, on the thread that plays, since a page can be used from no other."""
 
     def __init__(self, table: Table[object], control: Control, viewers: Sequence[Viewer]) -> None:
         self._table, self._viewers, self._due = table, viewers, 0.0

@@ -11,7 +11,7 @@ _POLL_SECONDS = 0.01
 
 
 class Control:
-    """`pause`, `step`, `resume` and `stop` may be called from any thread."""
+    """Pauses, steps, resumes and stops play. Any thread may ask for those."""
 
     def __init__(self, mouse_pauses: bool = False) -> None:
         """With `mouse_pauses`, a person who takes the mouse pauses play and does not end it."""

@@ -36,7 +36,7 @@ class GameEnded:
     number: int
     result: Result
     seconds: float
-    """From the first move to the last."""
+    """The time from the first move to the last."""
     moves: int
     guesses: int
     strategies: Mapping[str, int]

@@ -34,7 +34,7 @@ class Option:
     label: str
     help: str
     commands: tuple[Command, ...]
-    """Those that take it. An option of `bench` is stored with each run."""
+    """The commands that take it. An option of `bench` is stored with each run."""
     places: tuple[type[Place], ...] = tuple(PLACES.values())
     """Where it means something for `play` and `watch`."""
     metavar: str = "NAME"

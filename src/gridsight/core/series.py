@@ -46,7 +46,7 @@ class Batch:
 
 
 class Simulator(Protocol):
-    """Small and picklable, since it is sent to each worker."""
+    """Plays any range of a series. It is small and picklable, since each worker gets one."""
 
     @property
     def series(self) -> Series:

@@ -10,7 +10,7 @@ _POLICY_VIOLATION = 1008
 
 
 class AccessGuard:
-    """Every request needs our own Host, and our own Origin if any; `/api` needs the token too.
+    """Refuses a request with a foreign Host or Origin, or one to `/api` without the token.
 
     The Host stops DNS rebinding. Browsers let any page open a WebSocket, hence the Origin.
     """

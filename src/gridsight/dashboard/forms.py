@@ -110,7 +110,7 @@ class BenchForm(_GameForm):
         )
 
 
-class Command(Form):
+class ControlForm(Form):
     action: Literal["pause", "resume", "step", "stop", "yes", "no"] | None = None
     delay: Delay | None = None
 

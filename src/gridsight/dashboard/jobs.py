@@ -60,7 +60,7 @@ class Job:
             self._message = f"Stopped: {cause}."
         except GridsightError as error:
             self._failed, self._message = True, error_text(error)
-        # The page must hear of a fault of ours too, or it would wait for ever.
+        # The page must learn of a fault of ours too, or it would wait for ever.
         except Exception as error:
             _log.debug("A job failed.", exc_info=True)
             self._failed, self._message = True, f"Gridsight failed ({error!r}); please report that."

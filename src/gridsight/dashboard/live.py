@@ -13,7 +13,7 @@ from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade, Obser
 from gridsight.core.game import AnyGame
 from gridsight.core.screen import Frame
 from gridsight.core.table import Result
-from gridsight.dashboard.forms import Command, PlayForm
+from gridsight.dashboard.forms import ControlForm, PlayForm
 from gridsight.dashboard.jobs import Job
 from gridsight.presentation.games import move_json
 from gridsight.presentation.positions import board_json, hint_json
@@ -55,7 +55,7 @@ class Live(Job):
         self.begin(form.model_dump() | {"game": request.game.name}, control)
         self.run(lambda: (self._play if form.mode == "play" else self._watch)(request))
 
-    def obey(self, command: Command) -> None:
+    def apply(self, command: ControlForm) -> None:
         if command.delay is not None:
             self.control.delay = command.delay
         if command.action in ("yes", "no"):

@@ -13,7 +13,7 @@ from gridsight.adviser.servers import list_models
 from gridsight.adviser.settings import advising_from
 from gridsight.dashboard.benching import Benching
 from gridsight.dashboard.choices import game_json
-from gridsight.dashboard.forms import BenchForm, Command, PlayForm, form_in
+from gridsight.dashboard.forms import BenchForm, ControlForm, PlayForm, form_in
 from gridsight.dashboard.live import Live
 from gridsight.screens.desktop import open_desktop
 from gridsight.service.games import all_games
@@ -40,7 +40,7 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
 
     @routes.websocket("/events")
     async def events(tab: WebSocket) -> None:
-        """Only the latest state is ever sent, so a slow tab skips some and nothing piles up."""
+        """Sends only the latest state, so a slow tab skips some and nothing piles up."""
         await tab.accept()
         sent, after = None, 0
         with suppress(WebSocketDisconnect):
@@ -54,8 +54,8 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
                     sent = now
                 with suppress(TimeoutError):
                     rest = min(max(cost / _MOST_OF_THE_TIME, _POLL_SECONDS), 2.0)
-                    heard = await asyncio.wait_for(tab.receive(), rest)
-                    if heard["type"] == "websocket.disconnect":
+                    message = await asyncio.wait_for(tab.receive(), rest)
+                    if message["type"] == "websocket.disconnect":
                         return
 
     @routes.get("/frame")
@@ -72,7 +72,7 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
 
     @routes.post("/play/control")
     async def control(request: Request) -> None:
-        live.obey(await form_in(request, Command))
+        live.apply(await form_in(request, ControlForm))
 
     @routes.post("/bench")
     async def bench(request: Request) -> None:

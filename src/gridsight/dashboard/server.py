@@ -26,7 +26,7 @@ from gridsight.dashboard.study_routes import study_routes
 from gridsight.service.games import load_game
 
 _SEND_BUFFER_BYTES = 2**16
-"""Small, so that a tab that has stopped reading is soon no longer written to."""
+"""It is small, so that a tab that has stopped reading is soon no longer written to."""
 _HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"),
     ("Referrer-Policy", "no-referrer"),
@@ -42,7 +42,7 @@ class Dashboard:
 
 
 class _Files(StaticFiles):
-    """Windows' registry may call a script plain text, which a browser will not run."""
+    """Serves scripts as JavaScript, which Windows' registry may call plain text."""
 
     def file_response(self, *arguments: Any, **settings: Any) -> Response:
         response = super().file_response(*arguments, **settings)

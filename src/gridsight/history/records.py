@@ -11,7 +11,7 @@ from gridsight.core.series import Series
 
 BENCH, PLAY = "bench", "play"
 UNREAD = -1
-"""In place of a score that could not be read."""
+"""Stands in for a score that could not be read."""
 LONGEST_NAME = 200
 
 
@@ -63,14 +63,14 @@ class Run:
 @dataclass(frozen=True)
 class PlayedGame:
     number: int
-    """Counted from 1."""
+    """The game's place in its run, counted from 1."""
     result: str
     board: str
     picture: str | None
     moves: tuple[MoveMade, ...]
     score: int | None = None
     positions: Mapping[int, dict[str, Any]] = field(default_factory=dict)
-    """As JSON, by the number of moves made before each was seen. Format 2 kept none."""
+    """Each position's JSON, by the number of moves made before it. Format 2 kept none."""
     commentary: str | None = None
 
 
@@ -81,9 +81,9 @@ class Opinion:
     level: str
     advice: Consultation
     pick_gives_up: float | None
-    """Against the best move. None if the reply was not valid."""
+    """What the pick loses against the best move, or None if the reply was not valid."""
     play_gives_up: float
-    """After any fall-back or veto."""
+    """What the move that is played loses, after any fall-back or veto."""
     baselines: Mapping[str, float]
 
 

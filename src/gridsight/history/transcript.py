@@ -7,7 +7,7 @@ from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade, Obser
 from gridsight.history.records import PlayedGame
 
 _MOST_CELLS = 4_000_000
-"""In all of a game's positions. Past that, only its last is added."""
+"""The most cells in all of a game's positions. Past that, only its last is added."""
 
 
 class Transcript:

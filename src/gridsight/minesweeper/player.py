@@ -17,7 +17,7 @@ from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 
 
 class SolverPlayer:
-    """With `flags` it flags each mine as it is proved; otherwise only when nothing else is left."""
+    """Plays the solver's moves. Without `flags`, it flags only when nothing else is left."""
 
     def __init__(self, flags: bool = False, effort: Effort = EFFORTS["normal"]) -> None:
         self._flags, self._effort = flags, effort

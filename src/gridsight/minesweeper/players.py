@@ -17,7 +17,7 @@ from gridsight.minesweeper.player import SolverPlayer, move_on
 from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, HIDDEN, QUESTION, Position
 from gridsight.minesweeper.solver.answer import Answer, solve
 from gridsight.minesweeper.solver.choice import mine_chances, prove, seems_cleared
-from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort, effort_named
+from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL, Effort, effort_named
 from gridsight.minesweeper.solver.kernels.state.board import MINED
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL
 
@@ -32,7 +32,7 @@ _LEFT_OUT: dict[str, dict[str, Any]] = {
     "no-value-model": {"follow_ups": 0, "value_model": False},
     "no-look-ahead": {"shortlist": 1},
 }
-_FIXED = {"safest-cell": PLAIN, **EFFORTS}
+_FIXED = {"safest-cell": SAFEST_CELL, **EFFORTS}
 NAMES = (*_LEFT_OUT, *_FIXED, TWO_RULE)
 
 
@@ -76,10 +76,10 @@ class TwoRulePlayer(SolverPlayer):
     """The classic bot: it knows when one number is met or just has room, and else picks blind."""
 
     def __init__(self, flags: bool) -> None:
-        super().__init__(flags, PLAIN)
+        super().__init__(flags, SAFEST_CELL)
 
     def decide(self, position: Position) -> Decision | None:
-        analysis = prove(position, PLAIN)
+        analysis = prove(position, SAFEST_CELL)
         finishing = analysis.best is None or seems_cleared(position)
         if finishing or analysis.layer == SINGLE_CELL or not position.count(DIGITS):
             return super().decide(position)
@@ -95,7 +95,7 @@ class UsersPlayer:
 
     def __init__(self, name: str) -> None:
         self._name, self._choose = name, UsersChoice(name)
-        self._finisher = SolverPlayer(effort=PLAIN)
+        self._finisher = SolverPlayer(effort=SAFEST_CELL)
 
     def decide(self, position: Position) -> Decision | None:
         if position.doubtful:

@@ -20,7 +20,7 @@ from gridsight.minesweeper.levels import Level, level_name, parse_level
 from gridsight.minesweeper.players import compiled_effort, player_named
 from gridsight.minesweeper.position import HIDDEN, Position
 from gridsight.minesweeper.solver.analysis import load_solver
-from gridsight.minesweeper.solver.efforts import PLAIN, Effort
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL, Effort
 from gridsight.minesweeper.solver.kernels import self_play
 from gridsight.minesweeper.solver.kernels.dealing import cells_in
 from gridsight.minesweeper.solver.kernels.state.workspace import workspace_at
@@ -90,7 +90,7 @@ class Simulator:
         return game
 
     def _deal(self, number: int, first: Cell) -> frozenset[Cell]:
-        game, board = self._game(), workspace_at(PLAIN).solver.board
+        game, board = self._game(), workspace_at(SAFEST_CELL).solver.board
         self_play.deal_game(board, game, self.series.seed or 0, number, *first, self._opens_a_zero)
         return cells_in(game.mined, game.width)
 

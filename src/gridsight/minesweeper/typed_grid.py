@@ -33,8 +33,8 @@ _RULE = re.compile(r"[-=+|:\s─┌┐└┘├┤┬┴┼]+|\s*```\w*\s*")
 _DASHES_ALONE = re.compile(r"[-|\s]+")
 _UNDER_A_HEADER = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?\s*")
 
-Lines = dict[int, str]
-"""Lines by their numbers in the file, so that gaps can be seen and named."""
+NumberedLines = dict[int, str]
+"""NumberedLines by their numbers in the file, so that gaps can be seen and named."""
 
 
 def parse_typed_grid(text: str) -> Position:
@@ -49,7 +49,7 @@ def parse_typed_grid(text: str) -> Position:
     return replace(position, mines=total_in(notes))
 
 
-def _lines_of(text: str) -> Lines:
+def _lines_of(text: str) -> NumberedLines:
     lines = {n: line for n, line in enumerate(text.splitlines(), 1) if line.strip(' "')}
     if len(lines) > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in lines.values()):
         raise BadInput(f"there is too much text; the limit is {MAX_SIDE} cells a side")
@@ -60,7 +60,7 @@ def _is_empty(line: str) -> bool:
     return not line.strip(DELIMITERS + ' "')
 
 
-def _grid_and_notes(lines: Lines) -> tuple[Lines, list[str]]:
+def _grid_and_notes(lines: NumberedLines) -> tuple[NumberedLines, list[str]]:
     texts = list(lines.values())
     notes = {n: line for n, line in lines.items() if is_note(line, texts)}
     others = [n for n in lines if n not in notes]
@@ -87,13 +87,13 @@ def _names_columns(line: str) -> bool:
     return after_a_corner or is_a_run(fields) or is_a_run(list(line.strip()))
 
 
-def _hides_with_other_than_dashes(lines: Lines) -> bool:
+def _hides_with_other_than_dashes(lines: NumberedLines) -> bool:
     rows = (line for line in lines.values() if not (_RULE.fullmatch(line) or _names_columns(line)))
     signs = set("".join(rows))
     return signs.isdisjoint(DASHES) and not signs.isdisjoint(HIDDEN_SIGNS + "Xx")
 
 
-def _without_table_head(lines: Lines) -> Lines:
+def _without_table_head(lines: NumberedLines) -> NumberedLines:
     """Takes out the second line of a Markdown table, and the first if that is empty."""
     table = [n for n, line in lines.items() if not line.lstrip().startswith("```")]
     if len(table) < 3 or not _UNDER_A_HEADER.fullmatch(rule := lines[table[1]]):
@@ -111,7 +111,7 @@ def _without_table_head(lines: Lines) -> Lines:
     return kept if _is_empty(head) else {table[1]: head} | kept
 
 
-def _without_rules(lines: Lines) -> Lines:
+def _without_rules(lines: NumberedLines) -> NumberedLines:
     dashes_are_rules = _hides_with_other_than_dashes(lines)
     kept = {
         n: line
@@ -123,7 +123,7 @@ def _without_rules(lines: Lines) -> Lines:
     return kept
 
 
-def _refuse_gaps(lines: Lines, height: int) -> None:
+def _refuse_gaps(lines: NumberedLines, height: int) -> None:
     """Refuses two boards in one file. A gap after every row is only wide spacing."""
     numbers = [n for n, line in lines.items() if not _is_empty(line)][-height:]
     steps = [(b - a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))]

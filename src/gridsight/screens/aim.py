@@ -25,7 +25,7 @@ def is_near(point: Point, other: Point | None) -> bool:
     return other is not None and max(abs(point.x - other.x), abs(point.y - other.y)) <= _TREMBLE
 
 
-def astray(sent: Point, landed: Point | None) -> Unavailable:
+def pointer_error(sent: Point, landed: Point | None) -> Unavailable:
     found = f"landed at {landed.x},{landed.y}" if landed else "did not arrive"
     return Unavailable(
         f"the pointer was sent to {sent.x},{sent.y} but {found}; let go of the mouse and retry, "
@@ -54,7 +54,7 @@ def _aim_at(screen: Desktop, place: Point) -> None:
         time.sleep(_TRY_SECONDS)
         if is_near(place, landed := screen.pointer()) or _is_drawn_at(screen, place):
             return
-    raise astray(place, landed)
+    raise pointer_error(place, landed)
 
 
 def _is_drawn_at(screen: Desktop, place: Point) -> bool:

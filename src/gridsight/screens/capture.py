@@ -16,7 +16,7 @@ _SAMPLE = 64
 
 
 class Capture:
-    """`grabber` is mss, or anything with its `monitors`, `grab` and `close`."""
+    """Takes screenshots through mss, or anything with its `monitors`, `grab` and `close`."""
 
     def __init__(self, grabber: Any = None, pixels_per_unit: float | None = None) -> None:
         try:

@@ -8,7 +8,7 @@ from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Button, Frame, Screen, Window
-from gridsight.screens.aim import astray, is_near
+from gridsight.screens.aim import is_near, pointer_error
 
 _ECHOES = 16
 """A busy desktop may report the pointer at any of that many places that it was last sent to."""
@@ -200,7 +200,7 @@ class Guard:
             if is_near(point, self.screen.input.pointer()):
                 self._pointer = self._pointer and point
                 return
-        raise astray(point, self.screen.input.pointer())
+        raise pointer_error(point, self.screen.input.pointer())
 
     def press(self, chord: str, dialog: Window | None = None) -> bool:
         """Presses a key if the game, or that dialog of it, has the keyboard, and says whether it

@@ -29,7 +29,7 @@ class View(Generic[Board]):
     box: Box
     lattice: Lattice
     board: Board
-    """As it was read when it was found."""
+    """The board as it was read when it was found."""
 
     @property
     def on_screen(self) -> Lattice:
@@ -40,7 +40,7 @@ class Locator(Generic[Board]):
     def __init__(
         self, guard: Guard, target: Target, boards_in: Callable[[Image], list[Board]]
     ) -> None:
-        """`boards_in` raises `NoBoard` for a picture with none."""
+        """Takes `boards_in`, which gives a picture's boards or raises `NoBoard`."""
         self._guard, self._screen, self._target = guard, guard.screen, target
         self._search = boards_in
         self._raised: set[int] = set()
@@ -51,7 +51,7 @@ class Locator(Generic[Board]):
         asked, deadline = False, WAIT_SECONDS
         for _ in self._guard.control.polls(deadline, _REDRAW_SECONDS):
             try:
-                view = self._look()
+                view = self._search_once()
             except NoBoard as problem:
                 cause = problem
                 if not asked:
@@ -95,7 +95,7 @@ class Locator(Generic[Board]):
                 asked = True
         raise NoBoard("the game lost the focus; click on its title bar, and run this again")
 
-    def _look(self) -> View[Board] | None:
+    def _search_once(self) -> View[Board] | None:
         """Looks once. Gives None if a window has just been raised, so that it must look again."""
         area, problems = self._target.area(self._screen), []
         if self._game is not None:

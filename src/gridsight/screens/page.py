@@ -59,12 +59,12 @@ class PageScreen(HotKeys):
     def prepare_for_play(self, headless: bool) -> None:
         """Says how to stop, and listens for the pause key."""
 
-        def heard() -> None:
+        def on_pause_key() -> None:
             self._pause_pressed = True
 
         # A name of its own, since a tab keeps those of earlier runs.
         name, self.pause_key = f"gridsightPause{time.time_ns()}", PAUSE_KEY
-        self._page.expose_function(name, heard)
+        self._page.expose_function(name, on_pause_key)
         self.evaluate(_ON_KEY, [PAUSE_KEY, name])
         in_window = "" if headless else f" or close the page. {PAUSE_KEY} in it pauses and resumes"
         _log.info("To stop: press Ctrl-C%s.", in_window)

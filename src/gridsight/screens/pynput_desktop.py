@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 class PynputDesktop(Frames):
-    """`mouse` and `keyboard` are pynput's modules. A subclass adds the windows."""
+    """Works a desktop through pynput's `mouse` and `keyboard`. A subclass adds the windows."""
 
     shortcut_key = "ctrl"
     pause_key: str | None = PAUSE_KEY
@@ -29,7 +29,7 @@ class PynputDesktop(Frames):
         self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
         self._stop, self._pause = threading.Event(), threading.Event()
         self._releaser = Releaser()
-        self._listener = keyboard.Listener(on_press=self._heard)
+        self._listener = keyboard.Listener(on_press=self._on_key)
         self._listener.start()
         # Until then the stop key is not heard, and on macOS both threads would load Quartz at once.
         self._listener.wait()
@@ -39,7 +39,7 @@ class PynputDesktop(Frames):
             self.stop_key = self.pause_key = None
             _log.warning("%s cannot stop the bot; allow your terminal Input Monitoring.", stop_key)
 
-    def _heard(self, key: object) -> None:
+    def _on_key(self, key: object) -> None:
         if self.stop_key and key == self._key(self.stop_key):
             self._stop.set()
         elif key == self._key(PAUSE_KEY):

@@ -33,7 +33,7 @@ class X11Screen(Frames):
         self._windows = X11Windows(self._display)
         self.stop_key = stop_key if stop_key and self._grab_key(stop_key, "stop") else None
         self.pause_key = PAUSE_KEY if stop_key and self._grab_key(PAUSE_KEY, "pause") else None
-        self._heard: set[int] = set()
+        self._pressed: set[int] = set()
         self._releaser = Releaser()
 
     def _keycode(self, name: str) -> int:
@@ -109,9 +109,9 @@ class X11Screen(Frames):
     def _was_pressed(self, key: str | None) -> bool:
         with connected():
             events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        self._heard |= {event.detail for event in events if event.type == X.KeyPress}
-        pressed = self._heard & {self._keycode(key) if key else 0}
-        self._heard -= pressed
+        self._pressed |= {event.detail for event in events if event.type == X.KeyPress}
+        pressed = self._pressed & {self._keycode(key) if key else 0}
+        self._pressed -= pressed
         return bool(pressed)
 
     def list_windows(self) -> list[Window]:

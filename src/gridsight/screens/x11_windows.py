@@ -15,7 +15,7 @@ _FROM_A_PAGER = 2
 
 
 class X11Windows:
-    """A window may close between any two requests, hence the `XError`s that are let go."""
+    """Queries X11's windows. One may close between any two requests, so `XError`s are ignored."""
 
     def __init__(self, display: Any) -> None:
         self._display, self._root = display, display.screen().root
@@ -25,8 +25,8 @@ class X11Windows:
         shown: list[Any] = []
         for top_level in reversed(self._root.query_tree().children):
             with suppress(error.XError):
-                look = top_level.get_attributes()
-                if look.map_state == X.IsViewable and look.win_class == X.InputOutput:
+                attributes = top_level.get_attributes()
+                if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
                     shown.append(self._client_in(top_level) or top_level)
         managed = self._property(self._root, "_NET_CLIENT_LIST") or []
         hidden = [self._window(id_) for id_ in set(managed) - {window.id for window in shown}]

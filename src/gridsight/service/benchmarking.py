@@ -45,7 +45,7 @@ class BenchRequest:
 @dataclass
 class Progress:
     run: Run
-    """As it was before this benchmark added to it."""
+    """The run as it was before this benchmark added to it."""
     games: int
     wins: int
     scores: list[int] = field(default_factory=list)

@@ -32,7 +32,7 @@ class Check:
 
 
 class _Optional(Exception):
-    """What is missing is not needed."""
+    """Something is missing that only an optional feature needs."""
 
 
 def _permissions() -> str:

@@ -76,9 +76,9 @@ def open_play(
             listeners, viewers = [*listeners, recording.on_event], [*viewers, recording]
         table = stack.enter_context(_open_table(request, series, control, confirm))
         stack.enter_context(closing(recorder))
-        archivist = _Archivist(game, recorder, ask if request.commentary else None, listeners)
+        saver = _GameSaver(game, recorder, ask if request.commentary else None, listeners)
         camera = [Camera(table, control, viewers).on_event] if viewers else []
-        loop = Loop(table, player, [*camera, archivist.on_event], control)
+        loop = Loop(table, player, [*camera, saver.on_event], control)
         yield partial(_run, loop, table, request, control)
 
 
@@ -137,7 +137,7 @@ def _run(loop: Loop[Any], table: Table[Any], request: PlayRequest, control: Cont
         raise NoBoard(f"{error} (what I saw: {path})" if path else str(error)) from None
 
 
-class _Archivist:
+class _GameSaver:
     """Stores each game before anyone is told that it has ended."""
 
     def __init__(
@@ -167,7 +167,7 @@ class _Archivist:
         rows = self._game.codec().position_to_json(self._position)["rows"]
         assert self._game.painter
         picture = partial(self._game.painter().draw_move, self._position, None)
-        heard = comment_on(ask, self._game, game, rows, picture)
-        if heard.verdict == ANSWERED:
-            self._recorder.add_commentary(game.number, heard.reply)
-        return replace(game, commentary=heard)
+        consultation = comment_on(ask, self._game, game, rows, picture)
+        if consultation.verdict == ANSWERED:
+            self._recorder.add_commentary(game.number, consultation.reply)
+        return replace(game, commentary=consultation)

@@ -26,7 +26,7 @@ SUFFIXES = (".mp4", ".gif")
 LONGEST_SECONDS = 1800
 
 _HEIGHT, _WIDEST = 520, 1000
-"""Of each half."""
+"""The size of each half of the video."""
 _SIMULATED_MOVE_SECONDS = 0.3
 _LEAST_GAP_SECONDS = 0.1
 

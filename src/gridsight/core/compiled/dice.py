@@ -6,7 +6,7 @@ from gridsight.core.compiled.kernels import kernel
 from gridsight.core.compiled.structs import Struct
 
 BITS = 62
-"""Of a scrambled value, so that it stays positive when a little is added."""
+"""The bits kept of a scrambled value, so that it stays positive when a little is added."""
 
 
 class Dice(Struct):

@@ -44,7 +44,7 @@ class Struct:
         cls.layout = np.dtype(fields, align=True)
 
     def __init__(self, memory: Array) -> None:
-        """`memory` is an array of no dimensions, whose type is the `layout`."""
+        """Wraps `memory`, an array of no dimensions whose type is the `layout`."""
         self.memory, self.address = memory, memory.ctypes.data
         fields = (vars(type(self))[name] for name in self.layout.names or ())
         self._views = {field.name: field.view(memory) for field in fields}

@@ -135,11 +135,11 @@ function endingText({ result, score, moves, seconds }) {
   return `${capitalised(result)}${points}, in ${count(moves)} moves and ${seconds.toFixed(1)} s`;
 }
 
-function showCommentary(heard) {
-  byId("play-commentary").hidden = !heard;
-  if (!heard || shownEnding === (shownEnding = latest.game)) return;
-  const words = heard.verdict === "answered" ? heard.reply : "The model wrote nothing of use.";
-  byId("play-commentary").replaceChildren(element("h2", {}, "Commentary"), element("p", {}, words), exchange(heard));
+function showCommentary(commentary) {
+  byId("play-commentary").hidden = !commentary;
+  if (!commentary || shownEnding === (shownEnding = latest.game)) return;
+  const words = commentary.verdict === "answered" ? commentary.reply : "The model wrote nothing of use.";
+  byId("play-commentary").replaceChildren(element("h2", {}, "Commentary"), element("p", {}, words), exchange(commentary));
 }
 
 /** One at a time, and none while out of sight: the bot takes frames only while they are fetched. */

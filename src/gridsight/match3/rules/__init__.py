@@ -24,7 +24,7 @@ class Rules:
 
     gem_points: int = 0
     triple_points: int = 0
-    """For each gem of a line after its second."""
+    """Each gem of a line after its second pays this."""
     step_points: int = 0
     line_points: int = 0
     """These two are paid k times over in the k-th step of a cascade."""
@@ -34,7 +34,7 @@ class Rules:
     """These three are for making one, beside what its lines pay."""
     blast_points: int = 0
     multiplier_points: int = 0
-    """Times the value of the multiplier that is collected."""
+    """A multiplier that is collected pays this times its value."""
     multiplier_gems: tuple[int, ...] = (0,)
     """Gems that one move must clear to earn each multiplier, from ×2."""
 

@@ -13,14 +13,14 @@ from gridsight.core.compiled.signatures import EachOf
 SIDES = (8, 12, 16)
 SMALL_SIDE, MAX_SIDE = SIDES[0], SIDES[-1]
 WORDS = 4
-"""Of 64 bits, which hold the largest kind."""
+"""The words of 64 bits that the largest plane takes."""
 
 Side = Annotated[int, EachOf(SIDES)]
 
 
 @dataclass(frozen=True, slots=True)
 class Cells:
-    """Compiled, it is just the `bits`."""
+    """Holds a set of cells as a bit plane. Compiled, it is just the `bits`."""
 
     side: int
     bits: int

@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     cleared: int
     steps: int
     multiplier: int
-    """After the move."""
+    """The multiplier in force after the move."""
     dropped: int
     """1 if it earned a multiplier gem."""
 

@@ -10,7 +10,7 @@ class Effort:
     width: int
     """Boards kept at each move of the look-ahead among the known gems."""
     candidates: int = 1
-    """The best swaps by that, which go on to be sampled."""
+    """How many of the look-ahead's best swaps go on to be sampled."""
     samples: int = 0
     """Draws of the gems to come in each round, shared among the swaps still running."""
     sample_width: int = 0

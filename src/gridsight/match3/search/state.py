@@ -58,7 +58,7 @@ class Values(Struct):
 
 
 class Budget(Struct):
-    """As `efforts.Effort` describes them."""
+    """Holds the limits of an `efforts.Effort`, as kernels read them."""
 
     width: int
     candidates: int

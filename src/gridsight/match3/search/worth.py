@@ -19,7 +19,7 @@ from gridsight.match3.search.gems import (
 from gridsight.match3.search.state import WEIGHT_UNIT, Engine
 
 DISCOUNT = 0.92
-"""For each move ahead."""
+"""Points count this much less for each move ahead."""
 
 _BANDS = 4
 _FEW_SWAPS = 8

@@ -32,7 +32,7 @@ class Forecast:
         self._pending: list[_Pending] = []
         self._answers = deque([_ANSWER_SECONDS / _LEEWAY], _ANSWERS_KEPT)
         self._expected: Position | None = None
-        self._stirred: set[Cell] = set()
+        self._unsettled: set[Cell] = set()
         """The cells that have yet to get their gems."""
         self._swapped_at = 0.0
 
@@ -49,11 +49,11 @@ class Forecast:
         region = and_above(changed | struck | set(swap) | blast)
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
         self._pending.append(_Pending(swap, witnesses, region, now))
-        self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
+        self._expected, self._unsettled, self._swapped_at = after, self._unsettled | region, now
 
-    def verdicts(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
+    def outcomes(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
         """Gives the swaps that have now been taken, or not."""
-        verdicts = []
+        outcomes = []
         for pending in list(self._pending):
             changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
             taken = 2 * changed >= len(pending.witnesses)
@@ -61,10 +61,10 @@ class Forecast:
             if taken or waited >= _LEEWAY * max(self._answers):
                 self._answers.append(waited if taken else max(self._answers))
                 self._pending.remove(pending)
-                verdicts.append((pending.swap, taken))
+                outcomes.append((pending.swap, taken))
                 if not taken:
                     self._speed.take_back()
-        return verdicts
+        return outcomes
 
     def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
         """Gives the gems at rest, and those that are expected to land. The rest are unknown."""
@@ -75,10 +75,10 @@ class Forecast:
         if self._speed.may_be_blazing(now):
             moving |= and_above(_blast_of(seen.lines() & moving, seen))
         columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
-        due = {cell for cell in self._stirred if expected[cell] not in (UNKNOWN, seen[cell])}
+        due = {cell for cell in self._unsettled if expected[cell] not in (UNKNOWN, seen[cell])}
         trusted = now - self._swapped_at < _TRUSTED_SECONDS
         held = moving | {cell for cell in due if trusted and cell[0] in columns}
-        self._stirred = landing = self._stirred & and_above(self._stirred & held)
+        self._unsettled = landing = self._unsettled & and_above(self._unsettled & held)
         position = seen.hiding(moving).with_signs({cell: expected[cell] for cell in landing})
         specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
         return replace(position, specials=specials, landing=frozenset(landing))

@@ -20,7 +20,7 @@ from gridsight.match3.sight.reader import boards_in, has_specials, why_not_a_boa
 from gridsight.match3.sight.score import Number, grown_score, numbers_beside
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.match3.tables.forecast import Forecast
-from gridsight.match3.tables.hand import Hand
+from gridsight.match3.tables.swapper import Swapper
 from gridsight.screens.guard import Guard
 from gridsight.screens.locator import Locator
 from gridsight.screens.restart import CARD, RestartLadder
@@ -44,7 +44,7 @@ _log = logging.getLogger(__name__)
 
 class PixelTable:
     def __init__(self, guard: Guard, target: Target, rules: Rules | None, title: str = "") -> None:
-        """With no `rules`, they are chosen by the `title` or the window's, and by the gems."""
+        """Finds the board. With no `rules`, it chooses them by the title and the gems."""
         self._guard, self._control = guard, guard.control
         self._locator, self._ladder = Locator(guard, target, boards_in), RestartLadder(guard)
         self._view = self._locator.find()
@@ -54,7 +54,7 @@ class PixelTable:
         self._stated, self._title = rules, title or guard.window.title
         self._rules = rules or rules_for(self._title, has_specials(self._view.board.position))
         _log.info("Playing by the %s rules; --rules chooses others.", self._rules.name)
-        self._hand = Hand(guard, self._rules.swaps_while_falling)
+        self._swapper = Swapper(guard, self._rules.swaps_while_falling)
         self._begin()
 
     def _begin(self) -> None:
@@ -62,18 +62,18 @@ class PixelTable:
         self._speed = SpeedMeter(self._rules)
         self._forecast = Forecast(self._speed)
         self._offered: Position | None = None
-        self._shunned: set[Cell] = set()
+        self._refused_cells: set[Cell] = set()
         self._taken = self._missed = 0
         self._over = self._blocked = False
         self._first_numbers = self._numbers()
         self._held_back = self._frame_seconds = 0.0
-        self._taken_at = self._clear_at = self._looked_at = time.monotonic()
+        self._taken_at = self._clear_at = self._frame_at = time.monotonic()
 
     def observe(self) -> Observation[Position]:
         # A stream waits for the next frame by itself.
         streams = self._guard.screen.frames.streams and self._rules.swaps_while_falling
         for _ in self._control.polls(float("inf"), 0 if streams else _FRAME_SECONDS):
-            self._over = self._over or self._look()
+            self._over = self._over or self._take_frame()
             if self._over:
                 break
             if position := self._playable():
@@ -84,7 +84,7 @@ class PixelTable:
     def perform(self, move: Move) -> bool:
         assert self._offered
         swap = (move.cells[0], move.cells[1])
-        if made := self._hand.swap(self._view.on_screen, swap):
+        if made := self._swapper.swap(self._view.on_screen, swap):
             self._forecast.add(self._offered, swap, time.monotonic())
         self._blocked, self._held_back = not made, 0.0
         return made
@@ -114,14 +114,14 @@ class PixelTable:
             time.monotonic(),
         )
 
-    def _look(self) -> bool:
+    def _take_frame(self) -> bool:
         """Takes in a frame, and says whether the game is over."""
         guard, screen = self._guard, self._guard.screen
         if guard.sit_out_a_pause() or self._blocked or not guard.in_place():
             return self._find_again()
         frame = screen.frames.latest(self._view.box)
         now = time.monotonic()
-        self._frame_seconds, self._looked_at = now - self._looked_at, now
+        self._frame_seconds, self._frame_at = now - self._frame_at, now
         self._tracker.update(frame, now)
         self._follow_swaps(now)
         position = self._tracker.position
@@ -149,13 +149,13 @@ class PixelTable:
         return False
 
     def _follow_swaps(self, now: float) -> None:
-        for swap, taken in self._forecast.verdicts(self._tracker.position, now):
-            self._hand.learn(taken)
+        for swap, taken in self._forecast.outcomes(self._tracker.position, now):
+            self._swapper.learn(taken)
             if taken:
-                self._taken, self._taken_at, self._shunned = self._taken + 1, now, set()
+                self._taken, self._taken_at, self._refused_cells = self._taken + 1, now, set()
             else:
                 self._missed += 1
-                self._shunned |= set(swap)
+                self._refused_cells |= set(swap)
                 self._clear_selection(swap)
 
     def _clear_selection(self, missed: Swap) -> None:
@@ -163,12 +163,12 @@ class PixelTable:
         gems = position.cells(LETTERS) - self._tracker.moving(0)
         if gems and self._clear_at >= time.monotonic() - 1:
             spare = max(sorted(gems), key=lambda cell: abs(cell[0] - left) + abs(cell[1] - top))
-            self._hand.clear_selection(self._view.on_screen, spare)
+            self._swapper.clear_selection(self._view.on_screen, spare)
 
     def _playable(self) -> Position | None:
         """Gives the position to offer, or None unless some swap may be made now."""
         tracker, rules, now = self._tracker, self._rules, time.monotonic()
-        seen, moving = tracker.position, tracker.moving(self._hand.rest)
+        seen, moving = tracker.position, tracker.moving(self._swapper.rest)
         if not moving and not self._stated and rules.name == PLAIN and self._shows_blitz(seen):
             self._rules = rules = rules_for(self._title, has_specials=True)
             _log.info("I see special gems, so I now play by the %s rules.", rules.name)
@@ -176,14 +176,16 @@ class PixelTable:
         restless = now - self._taken_at > _RESTLESS_SECONDS and not self._forecast.awaiting
         if (moving or position.landing) and not (rules.swaps_while_falling or restless):
             return None
-        if self._forecast.awaiting and self._hand.on_trial:
+        if self._forecast.awaiting and self._swapper.is_unproven:
             return None
-        if self._clear_at < self._looked_at:
+        if self._clear_at < self._frame_at:
             return None
-        if self._hand.shut_out and tracker.moving(_WARY_SECONDS):
+        if self._swapper.is_locked_out and tracker.moving(_WARY_SECONDS):
             return None
         # Gems whose swap did not take are used only if no other swap is left.
-        options = [position.hiding(self._shunned), position] if self._shunned else [position]
+        options = (
+            [position.hiding(self._refused_cells), position] if self._refused_cells else [position]
+        )
         if not (option := next(filter(legal_swaps, options), None)):
             return None
         safer = self._forecast.clear_of_blasts(option, now)

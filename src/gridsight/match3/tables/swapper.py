@@ -8,39 +8,39 @@ from gridsight.screens.guard import Guard
 from gridsight.vision.lattice import Lattice
 
 _DRAG = None
-_WAYS = (0.02, 0.15, _DRAG, 0.3)
+_GESTURES = (0.02, 0.15, _DRAG, 0.3)
 """Seconds between two clicks, in the order in which they are tried."""
-_HURRIED_WAYS = (0.0, *_WAYS)
+_HURRIED_GESTURES = (0.0, *_GESTURES)
 _TWO_FRAMES, _LONGEST_REST, _REST_STEP = 0.025, 0.6, 0.06
 _MISSES_IN_A_ROW = 4
 _WELL_UNDER_WAY = 10
 
 
-class Hand:
+class Swapper:
     def __init__(self, guard: Guard, hurried: bool) -> None:
-        """It is `hurried` where gems may clear between the two clicks."""
-        self._guard, self._way = guard, 0
-        self._ways = _HURRIED_WAYS if hurried else _WAYS
+        """Set `hurried` for a game in which gems may clear between the two clicks."""
+        self._guard, self._gesture = guard, 0
+        self._gestures = _HURRIED_GESTURES if hurried else _GESTURES
         self._record: Counter[bool] = Counter()
         self._misses = self._taken = self._refused = 0
         # A falling gem looks still in the one frame in which it passes a cell.
-        self.rest = self._least_rest = _TWO_FRAMES * hurried
+        self.rest = self._least_rest = _TWO_FRAMES if hurried else 0.0
         """How long gems must have been still before the game will take a swap of them."""
 
     @property
-    def on_trial(self) -> bool:
-        """Says whether each swap must be answered before the next, to know which way to blame."""
+    def is_unproven(self) -> bool:
+        """Says whether each swap must be answered before the next, to tell if the gesture works."""
         return self._record[True] < 2 or self._misses > 1
 
     @property
-    def shut_out(self) -> bool:
+    def is_locked_out(self) -> bool:
         """Says whether a game that took many swaps now takes none, and may be about to end."""
         return self._taken >= _WELL_UNDER_WAY and self._refused >= _MISSES_IN_A_ROW
 
     def swap(self, board: Lattice, swap: Swap) -> bool:
         """Makes a swap. Gives False if the guard let none of it, or only half of it, through."""
         start, end = map(board.centre, swap)
-        if (gap := self._ways[self._way]) is _DRAG:
+        if (gap := self._gestures[self._gesture]) is _DRAG:
             return self._guard.drag(start, end)
         if not self._guard.click(start):
             return False
@@ -48,9 +48,8 @@ class Hand:
         return self._guard.click(end)
 
     def clear_selection(self, board: Lattice, spare: Cell) -> None:
-        """Clicks twice on a `spare` gem far away, which takes over any selection and then drops
-        it."""
-        if (gap := self._ways[self._way]) is not _DRAG:
+        """Clicks twice on a far `spare` gem, which takes over any selection and then drops it."""
+        if (gap := self._gestures[self._gesture]) is not _DRAG:
             for _ in range(2):
                 self._guard.control.sleep(gap)
                 if not self._guard.click(board.centre(spare)):
@@ -58,19 +57,21 @@ class Hand:
             self._guard.control.sleep(gap)
 
     def learn(self, taken: bool) -> None:
-        """Learns from one swap. The misses of a way that mostly works are put down to haste."""
+        """Learns from one swap. The misses of a gesture that mostly works are put down to haste."""
         self._record[taken] += 1
-        self._misses = 0 if taken else self._misses + 1
-        self._taken, self._refused = self._taken + taken, 0 if taken else self._refused + 1
         if taken:
+            self._taken += 1
+            self._misses = self._refused = 0
             self.rest = max(self.rest - _REST_STEP / 12, self._least_rest)
-        elif self._mostly_works() and self._misses < _MISSES_IN_A_ROW:
+            return
+        self._misses += 1
+        self._refused += 1
+        if self._mostly_works() and self._misses < _MISSES_IN_A_ROW:
             self.rest = min(self.rest + _REST_STEP, _LONGEST_REST)
         else:
-            self._way, self._misses = (self._way + 1) % len(self._ways), 0
+            self._gesture, self._misses = (self._gesture + 1) % len(self._gestures), 0
             self._record.clear()
 
     def _mostly_works(self) -> bool:
-        """Says whether misses are few: one is forgiven, and then one for every three swaps that
-        take."""
+        """Says whether misses are few: one, and one more for every three swaps that take."""
         return self._record[True] >= max(3 * (self._record[False] - 1), 1)

@@ -38,7 +38,7 @@ from gridsight.minesweeper.sight.plausibility import odds_of_minesweeper
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
 from gridsight.minesweeper.solver.analysis import proved
-from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.vision.candidates import (
     about,
     boards_among,
@@ -165,7 +165,7 @@ def _read(
 def _conflict_in(position: Position) -> Cell | None:
     try:
         if not position.count(MINE + BLUNDER):
-            proved(position, PLAIN)
+            proved(position, SAFEST_CELL)
     except ImpossiblePosition as conflict:
         return conflict.cell
     return None

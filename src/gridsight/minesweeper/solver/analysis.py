@@ -9,7 +9,7 @@ import numpy as np
 from gridsight.core.compiled.structs import Array
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.minesweeper.position import COVERED, DIGITS, ImpossiblePosition, Position
-from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort
+from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL, Effort
 from gridsight.minesweeper.solver.kernels.counting.fillings import UNFILLABLE
 from gridsight.minesweeper.solver.kernels.counting.probability import COUNTED, TOO_MANY_MINES
 from gridsight.minesweeper.solver.kernels.deduction import STEP
@@ -21,7 +21,7 @@ from gridsight.minesweeper.solver.kernels.state.board import (
     UNKNOWN_TOTAL,
     UNREAD_TILE,
 )
-from gridsight.minesweeper.solver.kernels.state.workspace import Verdict, Workspace, workspace_at
+from gridsight.minesweeper.solver.kernels.state.workspace import Pick, Workspace, workspace_at
 from gridsight.minesweeper.solver.strategies import GUESS, STRATEGIES
 
 _TILE_CODES = bytes(
@@ -41,7 +41,7 @@ class Proof(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Its arrays are indexed as the solver's are, on a grid with a border."""
+    """Holds what the kernels found. Its arrays are indexed on a grid with a border."""
 
     position: Position
     effort: Effort
@@ -52,10 +52,10 @@ class Analysis:
     in_total_proof: Array
     chances: Array
     error: float
-    """Of the chances: 0 if they are exact."""
+    """The error of the chances, which is 0 if they are exact."""
     has_chances: bool
     """False if they were not wanted, and would have had to be sampled."""
-    verdict: Verdict
+    pick: Pick
 
     @property
     def exact(self) -> bool:
@@ -63,11 +63,11 @@ class Analysis:
 
     @property
     def layer(self) -> int:
-        return self.verdict.layer
+        return self.pick.layer
 
     @property
     def best(self) -> Cell | None:
-        return self.cell(self.verdict.cell) if self.verdict.cell else None
+        return self.cell(self.pick.cell) if self.pick.cell else None
 
     @property
     def strategy(self) -> str:
@@ -126,13 +126,13 @@ def analyse(
         chances=space.chances[:end].copy(),
         error=float(space.error[0]) if has_chances else 1.0,
         has_chances=has_chances,
-        verdict=space.verdict(),
+        pick=space.pick(),
     )
 
 
 def chances_in(position: Position) -> Array:
     """Gives each cell's chance of a mine, by row and column, with no move chosen."""
-    space, stride = proved(position, PLAIN), position.width + 2
+    space, stride = proved(position, SAFEST_CELL), position.width + 2
     choose(space.solver, False, False, True)
     return space.chances[: stride * (position.height + 2)].reshape(-1, stride)[1:-1, 1:-1].copy()
 
@@ -148,13 +148,13 @@ def proved(position: Position, effort: Effort) -> Workspace:
 
 @lru_cache(maxsize=8)
 def fits(position: Position) -> bool:
-    return _prove(workspace_at(PLAIN), position) == COUNTED
+    return _prove(workspace_at(SAFEST_CELL), position) == COUNTED
 
 
 @lru_cache(maxsize=2)
 def is_cleared(position: Position) -> bool:
     """Says whether every covered cell must be a mine."""
-    space = proved(position, PLAIN)
+    space = proved(position, SAFEST_CELL)
     end = (position.width + 2) * (position.height + 2)
     return not space.solver.board.undecided and SAFE not in space.known[:end]
 
@@ -183,7 +183,7 @@ def _conflict(position: Position, outcome: int, cell: Cell) -> ImpossiblePositio
         )
     if position.mines is not None:
         # Raises if the numbers clash whatever the total, which is the truer cause.
-        proved(replace(position, mines=None), PLAIN)
+        proved(replace(position, mines=None), SAFEST_CELL)
     if outcome != UNFILLABLE:
         cell = next(position.cells(DIGITS[1:]), None) or next(position.cells(DIGITS), (0, 0))
     need = "leave no room for" if outcome == TOO_MANY_MINES else "cannot be met with"

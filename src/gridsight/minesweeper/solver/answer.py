@@ -25,7 +25,7 @@ class Answer:
     exact: bool = True
     """False if `p` was sampled."""
     margin: float = 0.0
-    """If so, the half-width of the widest 95% interval of any cell."""
+    """The half-width of the widest 95% interval of any cell, if `p` was sampled."""
     win: float | None = None
     """The chance of winning with best play, if the game was searched to the end."""
 

@@ -94,7 +94,7 @@ def _solvers_choice(analysis: Analysis) -> Choice:
         why_best(analysis),
         _by_rows(analysis, analysis.chances),
         analysis.error,
-        analysis.verdict.win or None,
+        analysis.pick.win or None,
     )
 
 

@@ -21,7 +21,7 @@ class Effort:
     """Edges in the graph of fillings, past which chances are sampled."""
 
 
-PLAIN = Effort()
+SAFEST_CELL = Effort()
 """Proofs, and then the safest cell."""
 
 _LEARNED = Effort(value_model=True, fifty_fifty=True, book=True)

@@ -7,6 +7,6 @@ STRATEGIES = (
     *("none", "single-cell", "constraints", "probability", "first-click"),
     *("guess", "look-ahead", "fifty-fifty", "end-game", "book"),
 )
-"""By layer. Those from GUESS on may hit a mine."""
+"""Each layer's name. Those from GUESS on may hit a mine."""
 
 BY_NUMBER, BY_PAIR, BY_TOTAL, BY_COUNTING = 1, 2, 3, 4

@@ -29,7 +29,7 @@ _FRAME_SECONDS = 0.002
 _STUCK_SECONDS = 0.4
 """A board that is unsettled and has not changed for this long is read afresh."""
 _RESTLESS_SECONDS = 2.0
-"""One that keeps changing is read afresh after this long."""
+"""A board that keeps changing is read afresh after this long."""
 _CLICK_SECONDS = 4.0
 _PATIENCE = 10.0
 _ENDING_SECONDS = 0.5
@@ -50,7 +50,7 @@ class PixelTable:
         level: Level | None = None,
         patient: bool = False,
     ) -> None:
-        """A `patient` table waits for every animation to end: the baseline in the benchmarks."""
+        """Finds the board. A `patient` table, the benchmarks' baseline, waits out animations."""
         self._patient, self._animated = patient, False
         self._guard, self._control = guard, guard.control
         self._mines, self._level = mines, level
@@ -181,7 +181,7 @@ class PixelTable:
         return None
 
     def _read_afresh(self) -> Observation[Position] | None:
-        """Clears the view and reads it with no memory. None while a click is still unanswered."""
+        """Clears the view and reads it with no memory. Gives None while a click is unanswered."""
         if self._guard.dialogs():
             dismiss_dialogs(self._guard, accept=self._looks_won())
             self._control.sleep(0.1)
@@ -310,4 +310,4 @@ class PixelTable:
 
 
 class _Unreadable(NoBoard):
-    """For now: a banner or an animation may pass."""
+    """The board cannot be read for now, but a banner or an animation may pass."""

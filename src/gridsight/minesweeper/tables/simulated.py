@@ -26,8 +26,10 @@ from gridsight.minesweeper.solver.kernels.dealing import deal_layout
 
 
 class SimulatedTable:
-    """Each game begins at `start`, over `layout`, or what `dealer` lays around the first click,
-    or else a random layout that fits."""
+    """Plays games in memory, each from the position `start`.
+
+    The mines are `layout`, or what `dealer` lays around the first click, or else a random layout.
+    """
 
     def __init__(
         self,

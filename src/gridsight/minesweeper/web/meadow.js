@@ -47,7 +47,7 @@ function requestFrame() {
 const isOpen = (cell) => typeof game.tiles[cell] === "number";
 
 /** How a cell looks `sinceEnd` after the game ended: water rises, or mines go off in turn. */
-function lookOf(cell, sinceEnd) {
+function appearanceOf(cell, sinceEnd) {
   const tile = game.tiles[cell];
   const [x, y] = [cell % game.width, Math.floor(cell / game.width)];
   const wave = (sinceEnd - FLOOD_STARTS) / FLOOD_LASTS - y / game.height / 2;
@@ -75,9 +75,9 @@ function drawFrame() {
   const now = performance.now();
   const sinceEnd = endedAt === null ? 0 : now - endedAt;
   painted = game.tiles.map((_, cell) => {
-    const look = lookOf(cell, sinceEnd);
-    const key = JSON.stringify(look);
-    if (key !== painted[cell]) paintCell(cell, look);
+    const appearance = appearanceOf(cell, sinceEnd);
+    const key = JSON.stringify(appearance);
+    if (key !== painted[cell]) paintCell(cell, appearance);
     return key;
   });
   art.pen.drawImage(ground.pen.canvas, 0, 0, game.width * side, game.height * side);

@@ -27,13 +27,13 @@ _RED_FIRST = tuple(int.from_bytes(code, "little") for code in (b"AB24", b"XB24")
 class Output(NamedTuple):
     name: str
     box: Box
-    """In the compositor's units."""
+    """The monitor's place, in the compositor's units."""
     scale: float
     transform: str
 
 
 class Screencopy:
-    """All monitors make one picture, at the scale of the finest."""
+    """Captures all monitors as one picture, at the scale of the finest."""
 
     def __init__(self, wire: Wire, outputs: list[Output]) -> None:
         self._wire, self._outputs = wire, outputs
@@ -86,13 +86,13 @@ class Screencopy:
         ]
 
     def _copy(self, output: Output, box: Box) -> Image:
-        wire, heard = self._wire, dict[int, bytes]()
-        frame, region = wire.new_id(heard.__setitem__), (box.left, box.top, box.width, box.height)
+        wire, events = self._wire, dict[int, bytes]()
+        frame, region = wire.new_id(events.__setitem__), (box.left, box.top, box.width, box.height)
         source = self._ids.get(output.name, 0)
         wire.send(self._manager, _CAPTURE_REGION, frame, self.with_pointer, source, *region)
         try:
-            wire.wait_until(lambda: heard)
-            pixels = None if _FAILED in heard else self._fill(frame, heard)
+            wire.wait_until(lambda: events)
+            pixels = None if _FAILED in events else self._fill(frame, events)
         finally:
             wire.send(frame, _DESTROY_FRAME)
         if pixels is None:
@@ -101,8 +101,8 @@ class Screencopy:
         upright = np.rot90(pixels, quarter_turns)
         return np.ascontiguousarray(upright[:, ::-1] if "flipped" in output.transform else upright)
 
-    def _fill(self, frame: int, heard: dict[int, bytes]) -> Any:
-        wire, (kind, width, height, stride) = self._wire, numbers_in(heard[_BUFFER], 4)
+    def _fill(self, frame: int, events: dict[int, bytes]) -> Any:
+        wire, (kind, width, height, stride) = self._wire, numbers_in(events[_BUFFER], 4)
         if kind not in _BLUE_FIRST + _RED_FIRST:
             raise Unavailable("the screen has more than 8 bits a colour; set render_bit_depth 8")
         pool, buffer = wire.new_id(), wire.new_id()
@@ -111,11 +111,11 @@ class Screencopy:
             wire.send(self._memory, _CREATE_POOL, pool, size, file=file.fileno())
             wire.send(pool, _CREATE_BUFFER, buffer, 0, width, height, stride, kind)
             wire.send(frame, _COPY, buffer)
-            wire.wait_until(lambda: _READY in heard or _FAILED in heard)
+            wire.wait_until(lambda: _READY in events or _FAILED in events)
             wire.send(buffer, _DESTROY_BUFFER)
             wire.send(pool, _DESTROY_POOL)
             pixels = np.frombuffer(file.read(), np.uint8).reshape(height, -1, 4)[:, :width]
-        if _FAILED in heard:
+        if _FAILED in events:
             return None
-        pixels = pixels[::-1] if numbers_in(heard[_FLAGS], 1)[0] & _UPSIDE_DOWN else pixels
+        pixels = pixels[::-1] if numbers_in(events[_FLAGS], 1)[0] & _UPSIDE_DOWN else pixels
         return pixels[..., [2, 1, 0, 3]] if kind in _RED_FIRST else pixels

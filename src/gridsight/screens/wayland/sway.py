@@ -51,7 +51,7 @@ class SwayScreen(Frames):
                 devices.Devices(wire, self._copier.layout),
             )
             self._keys.ask(sway_ipc.SUBSCRIBE, '["binding"]')
-            self._heard: set[str] = set()
+            self._pressed: set[str] = set()
             self.stop_key = stop_key and self._bind(stop_key, "stop", opened)
             self.pause_key = stop_key and self._bind(PAUSE_KEY, "pause", opened)
             self._opened = opened.pop_all()
@@ -120,9 +120,9 @@ class SwayScreen(Frames):
         return self._was_pressed(self.pause_key)
 
     def _was_pressed(self, key: str | None) -> bool:
-        self._heard |= {event["binding"]["command"] for event in self._keys.events()}
-        pressed = self._heard & {f"{_MARK} {key}"}
-        self._heard -= pressed
+        self._pressed |= {event["binding"]["command"] for event in self._keys.events()}
+        pressed = self._pressed & {f"{_MARK} {key}"}
+        self._pressed -= pressed
         return bool(pressed)
 
     def _nodes(self) -> list[Node]:

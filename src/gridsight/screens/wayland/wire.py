@@ -41,7 +41,7 @@ class Wire:
         self._socket = socket.socket(socket.AF_UNIX)  # type: ignore[attr-defined, unused-ignore]
         self._socket.settimeout(_PATIENCE_SECONDS)
         self._received, self._free_ids, self._last_id = b"", list[int](), _DISPLAY
-        self._handlers: dict[int, Handler] = {_DISPLAY: self._hear_display}
+        self._handlers: dict[int, Handler] = {_DISPLAY: self._on_display_event}
         self.offered: dict[str, list[tuple[int, int]]] = defaultdict(list)
         """The name and the version of each global, by its interface."""
         try:
@@ -51,7 +51,7 @@ class Wire:
             raise Unavailable(
                 f"no Wayland compositor is at {path}; check WAYLAND_DISPLAY"
             ) from None
-        self._registry = self.new_id(self._hear_registry)
+        self._registry = self.new_id(self._on_registry_event)
         self.send(_DISPLAY, _GET_REGISTRY, self._registry)
         self.sync()
 
@@ -115,14 +115,14 @@ class Wire:
         taken, self._received = self._received[:count], self._received[count:]
         return taken
 
-    def _hear_display(self, opcode: int, body: bytes) -> None:
+    def _on_display_event(self, opcode: int, body: bytes) -> None:
         if opcode == _ERROR:
             raise Unavailable(f"the Wayland compositor refused ({text_in(body, 8)}); try again")
         if opcode == _DELETE_ID:
             self._free_ids += numbers_in(body, 1)
             self._handlers.pop(self._free_ids[-1], None)
 
-    def _hear_registry(self, opcode: int, body: bytes) -> None:
+    def _on_registry_event(self, opcode: int, body: bytes) -> None:
         if opcode == _GLOBAL:
             name, version = numbers_in(body[:4] + body[-4:], 2)
             self.offered[text_in(body, 4)].append((name, version))

@@ -16,7 +16,7 @@ from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver import strategies
 from gridsight.minesweeper.solver.analysis import analyse
-from gridsight.minesweeper.solver.efforts import EFFORTS, PLAIN, Effort
+from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL, Effort
 from gridsight.minesweeper.solver.kernels import self_play
 from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEW_MINES_SHOWN
 from gridsight.minesweeper.solver.kernels.state.board import MINED, SAFE, UNDECIDED, show
@@ -31,7 +31,7 @@ def guess_positions(seeds, most_hidden=11):
         total = rng.randint(2, 6)
         shown = width * height - rng.randint(total + 2, most_hidden)
         position = oracle.random_position(seed, width, height, total, shown)[0]
-        if analyse(position, PLAIN).layer == strategies.GUESS:
+        if analyse(position, SAFEST_CELL).layer == strategies.GUESS:
             yield position
 
 
@@ -41,7 +41,7 @@ def test_end_games_are_won_as_often_as_by_trying_everything():
         answer, wins = solve(position), oracle.chances_to_win(position)
         assert answer.strategy == "end-game"
         assert answer.win == pytest.approx(max(wins.values())) == wins[answer.best]
-        if answer.confidence < analyse(position, PLAIN).confidence - 1e-9:
+        if answer.confidence < analyse(position, SAFEST_CELL).confidence - 1e-9:
             safest_is_wrong += 1
             assert "the safest cell" in answer.reason
             assert any(why in answer.reason for why in ("only", "walled-in"))
@@ -62,10 +62,10 @@ def test_looking_ahead_finds_the_chance_of_each_number():
     effort, checked = Effort(shortlist=8, value_model=True), 0
     for position in guess_positions(range(3000), 13):
         analysis = analyse(position, effort)
-        verdict = analysis.verdict
-        if verdict.layer == strategies.LOOK_AHEAD and verdict.cell != verdict.safest:
+        pick = analysis.pick
+        if pick.layer == strategies.LOOK_AHEAD and pick.cell != pick.safest:
             # The safest cell is the last to be looked at.
-            cell, outlook = analysis.cell(verdict.safest), workspace_at(effort).solver.outlook
+            cell, outlook = analysis.cell(pick.safest), workspace_at(effort).solver.outlook
             around = {c for c in position.neighbours(cell) if analysis.known(c) == UNDECIDED}
             layouts = list(oracle.layouts(position))
             shown = Counter(len(mines & around) for mines in layouts if cell not in mines)
@@ -78,9 +78,9 @@ def test_looking_ahead_finds_the_chance_of_each_number():
 
 def test_an_end_game_past_its_budget_falls_back_and_claims_no_result():
     position = Position(["1....", ".....", "....."], 3)
-    assert analyse(position, EFFORTS["normal"]).verdict.win > 0
+    assert analyse(position, EFFORTS["normal"]).pick.win > 0
     hurried = analyse(position, replace(EFFORTS["normal"], end_game_work=50))
-    assert (hurried.strategy, hurried.verdict.win) == ("look-ahead", 0)
+    assert (hurried.strategy, hurried.pick.win) == ("look-ahead", 0)
 
 
 @pytest.mark.parametrize("effort", EFFORTS)
@@ -133,7 +133,7 @@ def test_sampled_chances_agree_with_exact_ones_within_their_stated_error():
     for seed in range(6):
         position, mines = oracle.random_position(seed, 16, 16, 50, 45 + 5 * seed)
         position = replace(position, mines=None) if seed == 5 else position
-        exact, sampled = analyse(position, PLAIN), analyse(position, Effort(count_budget=12))
+        exact, sampled = analyse(position, SAFEST_CELL), analyse(position, Effort(count_budget=12))
         assert (exact.exact, sampled.exact) == (True, False)
         assert 0 < sampled.error < 0.15
         assert set(sampled.covered(SAFE)) <= set(exact.covered(SAFE))

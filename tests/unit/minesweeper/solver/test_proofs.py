@@ -9,7 +9,7 @@ import pytest
 from gridsight.core.reasons import in_words
 from gridsight.minesweeper import ImpossiblePosition, Position, solve
 from gridsight.minesweeper.solver.analysis import analyse
-from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.minesweeper.solver.explanations.proofs import why_proved
 from gridsight.minesweeper.solver.explanations.wording import WORDING, percent
 from gridsight.minesweeper.solver.kernels.state import board as codes
@@ -40,7 +40,9 @@ def assert_matches_oracle(position):
     assert set(answer.mines) == {cell for cell, p in playable.items() if p == 1}
     if answer.best and answer.strategy != "first-click":
         assert answer.confidence == pytest.approx(1 - playable[answer.best])
-        assert analyse(position, PLAIN).confidence == pytest.approx(1 - min(playable.values()))
+        assert analyse(position, SAFEST_CELL).confidence == pytest.approx(
+            1 - min(playable.values())
+        )
     return True
 
 
@@ -119,7 +121,7 @@ def test_a_flag_counts_as_hidden():
 
 
 def test_a_tie_goes_to_the_cell_with_fewest_hidden_neighbours():
-    answer = analyse(Position(["1" + "." * 8, *["." * 9] * 8], 10), PLAIN)
+    answer = analyse(Position(["1" + "." * 8, *["." * 9] * 8], 10), SAFEST_CELL)
     assert (answer.strategy, answer.best) == ("guess", (8, 0))
     assert answer.confidence == pytest.approx(1 - 9 / 77)
 

@@ -29,51 +29,51 @@ def why_best(analysis: Analysis) -> Reasons:
 
 
 def _risk(analysis: Analysis, rule: str, **facts: Fact) -> Reason:
-    verdict = analysis.verdict
-    cells = {"cell": analysis.cell(verdict.cell)}
-    facts["chance"] = float(analysis.chances[verdict.cell])
-    if _is_riskier(analysis, verdict.cell):
-        cells["safest"] = analysis.cell(verdict.safest)
-        facts["lowest"] = float(analysis.chances[verdict.safest])
+    pick = analysis.pick
+    cells = {"cell": analysis.cell(pick.cell)}
+    facts["chance"] = float(analysis.chances[pick.cell])
+    if _is_riskier(analysis, pick.cell):
+        cells["safest"] = analysis.cell(pick.safest)
+        facts["lowest"] = float(analysis.chances[pick.safest])
     return Reason(rule, cells, facts)
 
 
 def _is_riskier(analysis: Analysis, index: int) -> bool:
-    return bool(analysis.chances[index] > analysis.chances[analysis.verdict.safest] + TIE)
+    return bool(analysis.chances[index] > analysis.chances[analysis.pick.safest] + TIE)
 
 
 def _merits(analysis: Analysis) -> Reasons:
-    verdict = analysis.verdict
-    cell, safest = analysis.cell(verdict.cell), analysis.cell(verdict.safest)
-    if verdict.layer == END_GAME:
+    pick = analysis.pick
+    cell, safest = analysis.cell(pick.cell), analysis.cell(pick.safest)
+    if pick.layer == END_GAME:
         return _from_the_end_game(analysis)
-    if verdict.layer == FIFTY_FIFTY:
-        return (Reason("fifty-fifty", {"cell": cell, "twin": analysis.cell(verdict.rival)}),)
+    if pick.layer == FIFTY_FIFTY:
+        return (Reason("fifty-fifty", {"cell": cell, "twin": analysis.cell(pick.rival)}),)
     if cell == safest:
         return ()
-    if verdict.layer == BOOK:
+    if pick.layer == BOOK:
         return (Reason("book", {"cell": cell, "safest": safest}),)
-    if not verdict.rival:
+    if not pick.rival:
         return (Reason("safest-tells-nothing", {"safest": safest}),)
-    facts = {"progress": float(verdict.progress), "rival_progress": float(verdict.rival_progress)}
-    modelled = verdict.layer == LOOK_AHEAD and analysis.effort.value_model
-    if modelled and verdict.value >= verdict.rival_value:
-        facts |= {"win": float(verdict.value), "rival_win": float(verdict.rival_value)}
+    facts = {"progress": float(pick.progress), "rival_progress": float(pick.rival_progress)}
+    modelled = pick.layer == LOOK_AHEAD and analysis.effort.value_model
+    if modelled and pick.value >= pick.rival_value:
+        facts |= {"win": float(pick.value), "rival_win": float(pick.rival_value)}
     return (Reason("progress", {"cell": cell, "safest": safest}, facts),)
 
 
 def _from_the_end_game(analysis: Analysis) -> Reasons:
-    verdict = analysis.verdict
-    cells = {"cell": analysis.cell(verdict.cell)}
+    pick = analysis.pick
+    cells = {"cell": analysis.cell(pick.cell)}
     facts: dict[str, Fact] = {
-        "layouts": int(verdict.layouts),
-        "wins": float(verdict.value),
-        "enclosed": bool(verdict.enclosed),
+        "layouts": int(pick.layouts),
+        "wins": float(pick.value),
+        "enclosed": bool(pick.enclosed),
     }
-    if verdict.rival != verdict.cell:
-        cells["rival"] = analysis.cell(verdict.rival)
-        facts["rival_wins"] = float(verdict.rival_value)
+    if pick.rival != pick.cell:
+        cells["rival"] = analysis.cell(pick.rival)
+        facts["rival_wins"] = float(pick.rival_value)
     search = Reason("end-game", cells, facts)
-    if not verdict.enclosed and _is_riskier(analysis, verdict.rival):
-        return search, Reason("tells-nothing", {"safest": analysis.cell(verdict.safest)})
+    if not pick.enclosed and _is_riskier(analysis, pick.rival):
+        return search, Reason("tells-nothing", {"safest": analysis.cell(pick.safest)})
     return (search,)

@@ -13,7 +13,7 @@ from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Cell
 from gridsight.minesweeper.position import Position
 from gridsight.minesweeper.solver.analysis import proved
-from gridsight.minesweeper.solver.efforts import PLAIN
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
 from gridsight.minesweeper.solver.kernels.counting.probability import count, mines_left
 from gridsight.minesweeper.solver.kernels.counting.random_layouts import draw_layout
@@ -23,7 +23,7 @@ from gridsight.minesweeper.solver.kernels.state.workspace import Solver
 def deal_layout(position: Position, rng: random.Random) -> frozenset[Cell]:
     if position.mines is None:
         raise BadInput("the mine total is needed to deal this position; add --mines")
-    solver, dice = proved(position, PLAIN).solver, Dice.zeroed()
+    solver, dice = proved(position, SAFEST_CELL).solver, Dice.zeroed()
     if not solver.exact:
         raise BadInput("this position has too many layouts to deal from; give a .mbf board")
     dice.state = rng.getrandbits(BITS)

@@ -33,7 +33,7 @@ PROOF_COLUMNS = 5
 class Proofs(Struct):
     steps: int
     argument: Array = array(np.int32, PROOF_COLUMNS)
-    """That of the step being made."""
+    """The argument of the step being made."""
     of_cell: Array = array(np.int32, CELLS, PROOF_COLUMNS)
     in_total_proof: Array = array(np.int32, CELLS)
     """For a number that a proof from the mine total rests on: that proof's step."""

@@ -62,23 +62,23 @@ def first_click(solver: Solver) -> int:
 @kernel
 def choose_guess(solver: Solver) -> None:
     """Needs the chances of a position with no safe cell left to open."""
-    board, verdict, settings = solver.board, solver.verdict, solver.settings
-    verdict.cell = verdict.safest = _safest_cell(board, solver.chances)
-    verdict.layer, verdict.rival, verdict.win = GUESS if verdict.cell else NO_MOVE, NO_CELL, 0
-    if not (verdict.cell and solver.exact) or board.total == UNKNOWN_TOTAL or board.unread:
+    board, pick, limits = solver.board, solver.pick, solver.limits
+    pick.cell = pick.safest = _safest_cell(board, solver.chances)
+    pick.layer, pick.rival, pick.win = GUESS if pick.cell else NO_MOVE, NO_CELL, 0
+    if not (pick.cell and solver.exact) or board.total == UNKNOWN_TOTAL or board.unread:
         return
-    if settings.end_game_layouts and (search_an_enclosure(solver) or search_the_board(solver)):
+    if limits.end_game_layouts and (search_an_enclosure(solver) or search_the_board(solver)):
         return
     list_live_numbers(board, solver.probe.frontier.live)
-    if settings.fifty_fifty:
+    if limits.fifty_fifty:
         cell, twin = find_fifty_fifty(board, solver.counter, solver.probe, solver.chances)
         if cell:
-            verdict.layer, verdict.cell, verdict.rival = FIFTY_FIFTY, cell, twin
+            pick.layer, pick.cell, pick.rival = FIFTY_FIFTY, cell, twin
             return
     cell = look_up(board, solver.book, False)
-    if cell and settings.book:
-        verdict.layer, verdict.cell = BOOK, cell
-    elif settings.shortlist:
+    if cell and limits.book:
+        pick.layer, pick.cell = BOOK, cell
+    elif limits.shortlist:
         choose_from_a_shortlist(solver)
 
 
@@ -108,24 +108,24 @@ def _first_proved_safe(solver: Solver) -> int:
 
 @entry_kernel
 def choose(solver: Solver, opens_a_zero: bool, move_wanted: bool, chances_wanted: bool) -> bool:
-    """Follows `prove_position`. Finds the verdict if it is wanted, and usually the chances.
+    """Follows `prove_position`. Finds the pick if it is wanted, and usually the chances.
 
     Chances that nobody wants are not sampled for a proved move. Says whether they were found.
     """
-    board, verdict = solver.board, solver.verdict
-    verdict.cell, verdict.win, solver.opens_a_zero = _first_proved_safe(solver), 0, opens_a_zero
-    has_chances = chances_wanted or solver.exact or verdict.cell == NO_CELL
+    board, pick = solver.board, solver.pick
+    pick.cell, pick.win, solver.opens_a_zero = _first_proved_safe(solver), 0, opens_a_zero
+    has_chances = chances_wanted or solver.exact or pick.cell == NO_CELL
     if has_chances:
         find_chances(solver)
-    if verdict.cell or not move_wanted:
-        verdict.layer = solver.proofs.of_cell[verdict.cell, LAYER]
+    if pick.cell or not move_wanted:
+        pick.layer = solver.proofs.of_cell[pick.cell, LAYER]
     elif board.opened == board.unread == 0 and board.undecided:
-        verdict.layer, verdict.cell = FIRST_CLICK, first_click(solver)
+        pick.layer, pick.cell = FIRST_CLICK, first_click(solver)
     else:
         choose_guess(solver)
         # Figures that an answer quotes, but that choosing did not need.
-        if verdict.layer == END_GAME and verdict.enclosed:
+        if pick.layer == END_GAME and pick.enclosed:
             find_the_chance_to_win(solver)
-        elif verdict.cell != verdict.safest and verdict.layer in (GUESS, LOOK_AHEAD):
+        elif pick.cell != pick.safest and pick.layer in (GUESS, LOOK_AHEAD):
             compare_with_the_safest(solver)
     return has_chances

@@ -40,7 +40,7 @@ class Game(Struct):
     false_proofs: int
     """Cells proved safe that held a mine, or the reverse. Any is a fault in the solver."""
     moves: Array = array(np.int64, len(STRATEGIES))
-    """By layer, over all games so far."""
+    """The moves that each layer has made, over all games so far."""
 
 
 @kernel
@@ -125,17 +125,17 @@ def play_games(
     solver: Solver, game: Game, seed: int, first: int, won: Annotated[Array, Elements("int8")]
 ) -> None:
     """Plays games `first` onwards of the series that `seed` fixes, one for each place in `won`."""
-    verdict = solver.verdict
+    pick = solver.pick
     for index in range(len(won)):
         begin_game(solver, game, seed, first + index)
         won[index] = True
         while won[index] and play_until_a_guess(solver, game):
             choose_guess(solver)
-            if game.mined[verdict.cell]:
-                game.moves[verdict.layer] += 1
+            if game.mined[pick.cell]:
+                game.moves[pick.layer] += 1
                 won[index] = False
             else:
-                open_cell(solver, game, verdict.cell, verdict.layer)
+                open_cell(solver, game, pick.cell, pick.layer)
         _check_proved_mines(solver.board, game)
 
 

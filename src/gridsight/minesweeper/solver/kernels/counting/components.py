@@ -19,7 +19,7 @@ class Components(Struct):
     count: int
     members: CellList
     first_member: Array = array(np.int32, CELLS)
-    """By component, and one more for the end."""
+    """Where each component's members begin, and then where the last one's end."""
     unknown: Array = array(np.int32, CELLS)
     """The board's masks as they were, since sampling settles every member."""
 

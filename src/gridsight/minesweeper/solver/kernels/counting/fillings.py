@@ -38,7 +38,7 @@ class Fillings(Struct):
     nodes: int
     table_size: int
     first_edge: Array = array(np.int32, CELLS)
-    """By box, and one more for the end."""
+    """Where each box's edges begin, and then where the last one's end."""
     first_node: Array = array(np.int32, CELLS)
     """The nodes before each box, those after the last, and one more for the end."""
     edges: Array = array(np.int32, MOST_EDGES, 3)

@@ -29,7 +29,7 @@ class Frontier(Struct):
     box_of: Array = array(np.int32, CELLS)
     cells: Array = array(np.int32, CELLS)
     first_cell: Array = array(np.int32, CELLS)
-    """By box, and one more for the end; so are `first_term` and, by component, `first_box`."""
+    """Where each box's cells begin, and then the end. `first_term` and `first_box` are alike."""
     first_term: Array = array(np.int32, CELLS)
     first_box: Array = array(np.int32, CELLS)
     terms: Array = array(np.int32, 8 * CELLS, 3)

@@ -55,13 +55,13 @@ class Counter(Struct):
     frontier: Frontier
     fillings: Fillings
     budget: int
-    """Of edges in one count."""
+    """The most edges in one count."""
     work: int
     """Goes up with every count."""
     log_layouts: float
     """With an unknown total, each layout is weighted by the prior odds of its mines."""
     chances: Array = array(np.float64, CELLS)
-    """By box. Exactly 0 or 1 only if that is proved."""
+    """Each box's chance of a mine. It is exactly 0 or 1 only if that is proved."""
     odds_to_the: Array = array(np.float64, 9)
     log_factorials: Array = array(np.float64, CELLS)
     start: Array = array(np.int32, MOST_EDGES + 2)

@@ -23,7 +23,7 @@ class Layouts(Struct):
     end_box: int
     left: int
     cells: Array = array(np.int32, MOST_CELLS)
-    """By bit."""
+    """The cell that each bit stands for."""
     around: Array = array(np.int64, MOST_CELLS)
     bit_of: Array = array(np.int8, CELLS)
     mines: Array = array(np.int64, MOST_LAYOUTS)

@@ -16,7 +16,7 @@ def search_an_enclosure(solver: Solver) -> bool:
 
     These come first: each is owed anyway, and makes the rest of the board smaller.
     """
-    layouts, limit = solver.end_game.layouts, solver.settings.end_game_layouts
+    layouts, limit = solver.end_game.layouts, solver.limits.end_game_layouts
     for part in range(solver.counter.frontier.components):
         listed = list_enclosed(solver.board, solver.counter, layouts, part, limit)
         if listed and _decide_by_search(solver):
@@ -33,20 +33,20 @@ def search_the_board(solver: Solver) -> bool:
 def find_the_chance_to_win(solver: Solver) -> None:
     if _list_the_board(solver):
         end = solver.end_game
-        solver.verdict.win = search(end, solver.settings.end_game_work) / end.layouts.count
+        solver.pick.win = search(end, solver.limits.end_game_work) / end.layouts.count
 
 
 @kernel
 def _list_the_board(solver: Solver) -> bool:
-    limit = solver.settings.end_game_layouts
+    limit = solver.limits.end_game_layouts
     few = solver.counter.log_layouts < math.log(limit + 0.5)
     return few and list_whole_board(solver.board, solver.counter, solver.end_game.layouts, limit)
 
 
 @kernel
 def _decide_by_search(solver: Solver) -> bool:
-    end, verdict, layouts = solver.end_game, solver.verdict, solver.end_game.layouts
-    wins = search(end, solver.settings.end_game_work)
+    end, pick, layouts = solver.end_game, solver.pick, solver.end_game.layouts
+    wins = search(end, solver.limits.end_game_work)
     if not wins:
         return False
     if end.best == NO_BIT:
@@ -55,9 +55,9 @@ def _decide_by_search(solver: Solver) -> bool:
         for bit in range(layouts.size):
             if solver.chances[layouts.cells[bit]] < solver.chances[layouts.cells[end.best]] - TIE:
                 end.best = end.safest = bit
-    verdict.layer, verdict.layouts = END_GAME, layouts.count
-    verdict.cell, verdict.rival = layouts.cells[end.best], layouts.cells[end.safest]
-    verdict.value, verdict.rival_value = wins, end.safest_wins
-    verdict.enclosed = layouts.size < solver.board.undecided
-    verdict.win = 0 if verdict.enclosed else wins / layouts.count
+    pick.layer, pick.layouts = END_GAME, layouts.count
+    pick.cell, pick.rival = layouts.cells[end.best], layouts.cells[end.safest]
+    pick.value, pick.rival_value = wins, end.safest_wins
+    pick.enclosed = layouts.size < solver.board.undecided
+    pick.win = 0 if pick.enclosed else wins / layouts.count
     return True

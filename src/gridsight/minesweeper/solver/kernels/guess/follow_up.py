@@ -45,7 +45,7 @@ _STICKS_PER_CELL, _WORTH_OF_ESCAPE = 0.7, 0.05
 
 
 class Lines(Struct):
-    """By depth, and then by the mines that the cell opened there shows."""
+    """Holds the lines of play, by depth and then by the number that the cell opened there shows."""
 
     shares: Array = array(np.float64, _DEEPEST, 9)
     onward: Array = array(np.int64, _DEEPEST, 9)

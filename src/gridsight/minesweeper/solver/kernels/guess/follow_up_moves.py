@@ -19,7 +19,7 @@ _NEARLY_AS_SAFE = 0.04
 
 
 class NextMoves(Struct):
-    """With what must be remembered of the count, since following them overwrites it."""
+    """Holds the next moves, and what following them would overwrite of the count."""
 
     log_layouts: float
     evens: float

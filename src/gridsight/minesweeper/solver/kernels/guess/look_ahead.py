@@ -48,9 +48,9 @@ _WEIGHT_OF_SECOND, _WORTH_OF_PROGRESS = 0.2, 0.01
 
 class Outlook(Struct):
     model: Network
-    """Of the chance to win, given that the next click is survived."""
+    """Estimates the chance to win, given that the next click is survived."""
     deep_model: Network
-    """The same, from the follow-ups too."""
+    """Estimates the same chance from the follow-ups too."""
     outcomes: int
     shares: Array = array(np.float64, MOST_OUTCOMES)
     """Each outcome's chance. They add up to the cell's safety."""

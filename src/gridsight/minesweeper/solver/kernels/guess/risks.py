@@ -28,7 +28,7 @@ _NEGLIGIBLE = 0.0005
 
 
 class Risks(Struct):
-    """By cell: roughly, the chance of a loss to such a pattern."""
+    """Holds, for each cell, roughly the chance of a loss to such a pattern."""
 
     inside: Array = array(np.float64, CELLS)
     in_the_wall: Array = array(np.float64, CELLS)

@@ -20,21 +20,21 @@ _WORK_PER_ROUND = 25_000_000
 
 @kernel
 def choose_from_a_shortlist(solver: Solver) -> None:
-    shortlist, settings = solver.shortlist, solver.settings
-    draw_up(solver.board, solver.counter, solver.chances, shortlist, settings.shortlist)
+    shortlist, limits = solver.shortlist, solver.limits
+    draw_up(solver.board, solver.counter, solver.chances, shortlist, limits.shortlist)
     if not shortlist.ranking.count:
         return
-    solver.verdict.cell = shortlist.ranking.cells[0]
-    if settings.shortlist > 1:
+    solver.pick.cell = shortlist.ranking.cells[0]
+    if limits.shortlist > 1:
         _look_ahead(solver)
-    if settings.shortlist > 1 and settings.follow_ups:
+    if limits.shortlist > 1 and limits.follow_ups:
         _follow_up(solver)
 
 
 @kernel
 def _look_ahead(solver: Solver) -> None:
-    listed, weighed, verdict = solver.shortlist.ranking, solver.weighed, solver.verdict
-    most_work, safest, weighed.count = solver.probe.work + _WORK_PER_ROUND, verdict.safest, 0
+    listed, weighed, pick = solver.shortlist.ranking, solver.weighed, solver.pick
+    most_work, safest, weighed.count = solver.probe.work + _WORK_PER_ROUND, pick.safest, 0
     for place in range(listed.count + 1):
         cell = listed.cells[place] if place < listed.count else safest
         safest = NO_CELL if cell == safest else safest
@@ -43,19 +43,19 @@ def _look_ahead(solver: Solver) -> None:
             if solver.outlook.outcomes > 1:
                 enter(weighed, cell, value, listed.count + 1)
     if weighed.count:
-        verdict.layer, verdict.cell = LOOK_AHEAD, weighed.cells[0]
+        pick.layer, pick.cell = LOOK_AHEAD, weighed.cells[0]
 
 
 @kernel
 def _follow_up(solver: Solver) -> None:
     weighed, contenders, best = solver.weighed, 0, 0.0
-    for place in range(min(weighed.count, solver.settings.follow_ups)):
-        contenders += weighed.scores[place] > (1 - solver.settings.margin) * weighed.scores[0]
+    for place in range(min(weighed.count, solver.limits.follow_ups)):
+        contenders += weighed.scores[place] > (1 - solver.limits.margin) * weighed.scores[0]
     most_work = solver.probe.work + _WORK_PER_ROUND
     for place in range(contenders if contenders > 1 else 0):
         value = value_of(solver, weighed.cells[place], True) if solver.probe.work < most_work else 0
         if value > best + TIE:
-            solver.verdict.cell, best = weighed.cells[place], value
+            solver.pick.cell, best = weighed.cells[place], value
 
 
 @kernel
@@ -64,17 +64,15 @@ def value_of(solver: Solver, cell: int, deep: bool) -> float:
     list_outcomes(
         board, solver.counter, solver.probe, solver.chances, solver.shortlist, cell, outlook, deep
     )
-    return (
-        chance_to_win(outlook, deep) if solver.settings.value_model else two_click_safety(outlook)
-    )
+    return chance_to_win(outlook, deep) if solver.limits.value_model else two_click_safety(outlook)
 
 
 @kernel
 def compare_with_the_safest(solver: Solver) -> None:
-    verdict = solver.verdict
-    deep = solver.settings.shortlist > 1 and solver.settings.follow_ups > 0
-    verdict.value = value_of(solver, verdict.cell, deep)
-    verdict.progress = chance_of_progress(solver.outlook)
-    verdict.rival_value = value_of(solver, verdict.safest, deep)
-    verdict.rival_progress = chance_of_progress(solver.outlook)
-    verdict.rival = verdict.safest if solver.outlook.outcomes > 1 else NO_CELL
+    pick = solver.pick
+    deep = solver.limits.shortlist > 1 and solver.limits.follow_ups > 0
+    pick.value = value_of(solver, pick.cell, deep)
+    pick.progress = chance_of_progress(solver.outlook)
+    pick.rival_value = value_of(solver, pick.safest, deep)
+    pick.rival_progress = chance_of_progress(solver.outlook)
+    pick.rival = pick.safest if solver.outlook.outcomes > 1 else NO_CELL

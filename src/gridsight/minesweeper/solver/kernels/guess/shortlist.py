@@ -27,12 +27,12 @@ from gridsight.minesweeper.solver.kernels.state.board import (
 LONGEST = 64
 
 _SAFE_ENOUGH = 0.86
-"""Of the best safety."""
+"""A candidate must have this share of the best safety."""
 _ON_A_PLAIN_EDGE = 5
 
 
 class Ranking(Struct):
-    """Best first."""
+    """Holds the candidate cells, the best first."""
 
     count: int
     cells: Array = array(np.int32, LONGEST + 2)

@@ -35,14 +35,14 @@ class Board(Struct):
     height: int
     stride: int
     end: int
-    """Of the indices in use, border included."""
+    """The end of the indices in use, border included."""
     total: int
     undecided: int
     mined: int
     opened: int
     unread: int
     step: Array = array(np.int32, 64)
-    """From a cell to the one at each bit of a mask."""
+    """The step from a cell to the one at each bit of a mask."""
     tiles: Array = array(np.int8, CELLS)
     known: Array = array(np.int8, CELLS)
     need: Array = array(np.int8, CELLS)

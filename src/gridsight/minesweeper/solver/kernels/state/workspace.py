@@ -26,7 +26,7 @@ BOOK = MODELS.with_name("book.jsonl")
 ROLES = ("quick", "value", "deep")
 
 
-class Settings(Struct):
+class Limits(Struct):
     """An `Effort`, as kernels read it."""
 
     shortlist: int
@@ -40,7 +40,7 @@ class Settings(Struct):
     count_budget: int
 
 
-class Verdict(Struct):
+class Pick(Struct):
     """A guess, and what it was weighed against."""
 
     layer: int
@@ -59,17 +59,17 @@ class Verdict(Struct):
 
 
 class Solver(Struct):
-    settings: Settings
+    limits: Limits
     opens_a_zero: bool
     exact: bool
     culprit: int
     """In a conflict, a number that is part of it."""
-    verdict: Verdict
+    pick: Pick
     board: Board
     proofs: Proofs
     chances: Array = array(np.float64, CELLS)
     error: Array = array(np.float64, 1)
-    """Of the chances: 0 if they are exact."""
+    """The error of the chances, which is 0 if they are exact."""
     counter: Counter
     probe: Counter
     """Counts positions that are only supposed."""
@@ -93,15 +93,15 @@ class Workspace:
         board, proofs = solver.board, solver.proofs
         self.tiles, self.known, self.need = board.tiles, board.known, board.need
         self.proofs, self.in_total_proof = proofs.of_cell, proofs.in_total_proof
-        self.chances, self.error, self._verdict = solver.chances, solver.error, solver.verdict
+        self.chances, self.error, self._verdict = solver.chances, solver.error, solver.pick
 
-    def verdict(self) -> Verdict:
+    def pick(self) -> Pick:
         """Gives a copy, in plain Python numbers."""
         values = self._verdict.memory.item()
-        return cast(Verdict, _PlainVerdict(*values))
+        return cast(Pick, _PlainPick(*values))
 
 
-_PlainVerdict: Any = namedtuple("_PlainVerdict", Verdict.layout.names or ())  # type: ignore[misc]
+_PlainPick: Any = namedtuple("_PlainPick", Pick.layout.names or ())  # type: ignore[misc]
 _of_thread = threading.local()
 
 
@@ -122,7 +122,7 @@ def prepare(solver: Solver) -> None:
 
 def set_effort(solver: Solver, effort: Effort) -> None:
     for field in fields(effort):
-        setattr(solver.settings, field.name, getattr(effort, field.name))
+        setattr(solver.limits, field.name, getattr(effort, field.name))
     solver.counter.budget = solver.probe.budget = effort.count_budget
 
 
