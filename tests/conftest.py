@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from gridsight.core.home import cache_folder
-from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
 from harness.desktop import Desktop, missing, skip_for_want_of
 from harness.models import dead_address
@@ -15,11 +14,10 @@ SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled_solver():
-    """Fills the cache, and names it so that a subprocess with another HOME finds it too."""
+def one_kernel_cache():
+    """Names the cache, so that a subprocess with another HOME finds it too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRIDSIGHT_CACHE", str(cache_folder()))
-        load_solver()
         yield
 
 
