@@ -1,6 +1,5 @@
-"""Positions and answers as JSON, and typed grids of letters."""
+"""Positions and answers as JSON, and the way in for typed grids."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,15 +12,13 @@ from gridsight.match3.answer import Answer
 from gridsight.match3.options import Options
 from gridsight.match3.position import MAX_MULTIPLIER, MULTIPLIER, UNKNOWN, Position, Special
 from gridsight.match3.rules import PLAIN
-
-_SEPARATORS = re.compile(r"""[\s,;|"']+""")
+from gridsight.match3.typed_grid import parse_typed_grid
 
 
 def position_from_file(file: File) -> Position:
     if (data := json_document(file.data)) is not None:
         return position_from_json(data)
-    lines = (_SEPARATORS.sub("", line) for line in decode_text(file.data).splitlines())
-    return Position(tuple(line.upper() for line in lines if line))
+    return parse_typed_grid(decode_text(file.data))
 
 
 def with_options(position: Position, options: Options) -> Position:

@@ -24,7 +24,9 @@ def split_cells(lines: Sequence[str]) -> Rows:
             rows = [
                 [field.strip().strip("\"'") for field in line.split(delimiter)] for line in lines
             ]
-            if all(len(field) <= _LONGEST_FIELD for row in rows for field in row):
+            # A long field in most rows is the row itself; in a few, it is a mistyped cell.
+            long_rows = sum(max(map(len, row)) > _LONGEST_FIELD for row in rows)
+            if 2 * long_rows <= sum(map(any, rows)):
                 return rows
     bare = [line.strip().strip("\"',;|[]").strip() for line in lines]
     if labelled := _split_labelled(bare):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gridsight.core.errors import BadInput
+from gridsight.core.typed_rows import refuse_uneven_gaps
 from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import MAX_SIDE, Position
 from gridsight.minesweeper.typed_cells import (
@@ -21,6 +22,7 @@ from gridsight.minesweeper.typed_notes import (
     check_size,
     is_note,
     refuse_mistyped_rows,
+    refuse_words_among_empty_cells,
     sizes_in,
     total_in,
 )
@@ -34,14 +36,17 @@ _DASHES_ALONE = re.compile(r"[-|\s]+")
 _UNDER_A_HEADER = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?\s*")
 
 NumberedLines = dict[int, str]
-"""NumberedLines by their numbers in the file, so that gaps can be seen and named."""
+"""Lines by their numbers in the file, so that gaps can be seen and named."""
 
 
 def parse_typed_grid(text: str) -> Position:
     """Gives the board that the text shows, or raises `BadInput` with what is unclear in it."""
     lines, notes = _grid_and_notes(_lines_of(plain_text(text)))
     lines = _without_rules(_without_table_head(lines))
-    rows = _board_in(split_cells(list(lines.values())), sizes_in(notes))
+    rows = split_cells(list(lines.values()))
+    if any("" in row for row in without_headers(_without_empty_sides(rows))):
+        refuse_words_among_empty_cells(notes)
+    rows = _board_in(rows, sizes_in(notes))
     _refuse_gaps(lines, len(rows))
     position = Position(standard_rows(rows))
     refuse_mistyped_rows(notes, position.width)
@@ -124,14 +129,11 @@ def _without_rules(lines: NumberedLines) -> NumberedLines:
 
 
 def _refuse_gaps(lines: NumberedLines, height: int) -> None:
-    """Refuses two boards in one file. A gap after every row is only wide spacing."""
+    """Refuses two boards in one file. A spreadsheet's empty row is no gap, but cells."""
     numbers = [n for n, line in lines.items() if not _is_empty(line)][-height:]
-    steps = [(b - a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))]
-    if steps and min(steps)[0] != max(steps)[0]:
-        raise BadInput(
-            f"a gap before line {max(steps)[1]} splits the grid; "
-            "give one board to a file, or close the gap"
-        )
+    refuse_uneven_gaps(
+        (a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))
+    )
 
 
 def _board_in(rows: Rows, sizes: list[tuple[int, int]]) -> Rows:

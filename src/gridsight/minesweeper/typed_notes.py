@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gridsight.core.errors import BadInput
-from gridsight.minesweeper.typed_cells import is_a_run
+from gridsight.minesweeper.typed_cells import DELIMITERS, is_a_run
 from gridsight.minesweeper.typed_signs import SIGNS_IN_USE
 
 _SIZE = re.compile(r"(?<!\d)(\d{1,3}) ?[x×] ?(\d{1,3})(?: ?[x×/] ?(\d{1,5}))?(?!\d)", re.IGNORECASE)
@@ -21,6 +21,7 @@ _BESIDE_A_TOTAL = re.compile(
     r"|beginner|intermediate|expert|custom|easy|medium|hard",
     re.IGNORECASE,
 )
+_FIELD = re.compile(r'[^\s,;|"]+')
 _DECORATION = '\t,;| "#'
 
 
@@ -41,15 +42,31 @@ def is_note(line: str, lines: Sequence[str]) -> bool:
 def refuse_mistyped_rows(notes: Sequence[str], width: int) -> None:
     """Stops a first or last row with a word in it from being dropped as a title."""
     for note in notes:
-        cells = re.findall(r"[^\s,;|\"]+", note)
+        cells = _FIELD.findall(note)
         cells = list(cells[0]) if len(cells) == 1 else cells
         tiles = sum(cell in SIGNS_IN_USE and not cell.isalpha() for cell in cells)
-        known = _COUNT.search(note) or _SIZE.search(note) or is_a_run(cells[1:])
+        known = _is_understood(note, cells[1:])
         if len(cells) - width in (0, 1) and 2 * tiles >= len(cells) and not known:
-            raise BadInput(
-                f"the line {note.strip()[:40]!r} could be a title or a mistyped row; "
-                "correct it or remove it"
-            )
+            raise _title_or_row(note)
+
+
+def refuse_words_among_empty_cells(notes: Sequence[str]) -> None:
+    """Stops a row such as `,,NaN,,` from being dropped as a title, where empty fields are cells."""
+    for note in notes:
+        if note[0] in DELIMITERS and not _is_understood(note, _FIELD.findall(note)):
+            raise _title_or_row(note)
+
+
+def _is_understood(note: str, labels: Sequence[str]) -> bool:
+    """Says whether a note gives a count or a size, or its `labels` name the columns."""
+    return bool(_COUNT.search(note) or _SIZE.search(note)) or is_a_run(labels)
+
+
+def _title_or_row(note: str) -> BadInput:
+    return BadInput(
+        f"the line {note.strip()[:40]!r} could be a title or a mistyped row; "
+        "correct it or remove it"
+    )
 
 
 def sizes_in(notes: Sequence[str]) -> list[tuple[int, int]]:

@@ -72,6 +72,8 @@ def test_an_empty_field_is_whichever_the_grid_lacks():
         ("01..\n\n01..\n01..", "before line 3"),
         ("MM1..\n111..", "'M' at [0, 0]"),
         ("0,1,flag,.\n0,1,1,.", "a mistyped row"),
+        (",,NaN,\n1,1,,\n0,1,,1", "a mistyped row"),
+        ("1,1,,1E+00\n0,1,,1", "'1E+00' at [3, 0]"),
         ("001..\n00lz.", "a mistyped row"),
         ("01OO\n01OO", "'O' could mean"),
         ("O.1\n.O1", "'O' is not clearly a blank"),
