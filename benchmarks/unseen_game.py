@@ -1,4 +1,4 @@
-"""Reads XBomb, a game that took no part in training or tuning, against labels made without sight.
+"""Reads XBomb, and scores it against labels that were made without sight.
 
 python -m benchmarks.unseen_game
 

@@ -11,6 +11,7 @@ from gridsight.minesweeper import solve
 from gridsight.minesweeper.formats import parse_any
 from gridsight.minesweeper.game import SPEC
 from gridsight.minesweeper.tables.adapter import Adapter
+from gridsight.service.games import all_games
 from harness.docs import ROOT, example
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,3 +46,12 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], name
+
+
+def test_every_file_that_the_architecture_names_exists():
+    page, package = (ROOT / "docs" / "architecture.md").read_text("utf-8"), ROOT / "src/gridsight"
+    games = [package / name for name in all_games()]
+    folders = [ROOT, package, package / "core", package / "match3" / "search", *games]
+    paths = re.findall(r"`([a-z][a-z\d_/*]*(?:/|\.(?:py|js|html|css)))`", page)
+    assert len(paths) > 50
+    assert [path for path in paths if not any(any(each.glob(path)) for each in folders)] == []
