@@ -35,7 +35,7 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
         return np.zeros_like(scores)
     trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]
     whole = shown.all(axis=1).reshape(rows, columns)
-    background = _background(pictures.reshape(rows, columns, -1, 3), whole).ravel()
+    background = _background(pictures.reshape(rows, columns, -1, 3), whole, scores).ravel()
     pictures -= pictures[trusted].mean(axis=0)
     seen, known = pictures * shown, pictures[trusted]
     squares = (seen * seen).sum(axis=1)[:, None] - 2 * seen @ known.T + shown @ (known * known).T
@@ -48,12 +48,13 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
     usual = np.quantile(nearest[trusted], 0.7) + _SAME
     odds = np.interp(nearest, (_SAME, usual, 2 * usual + _SAME), (_FOR, 0, _AGAINST))
-    odds[background] = odds[background].clip(max=0)
+    # A sliver at the picture's edge resembles too much.
+    odds = np.minimum(odds, odds * shown.mean(axis=1) ** 2 * ~background)
     odds[~shown.any(axis=1)] = 3 * _AGAINST
     return np.asarray(odds.reshape(rows, columns), np.float32)
 
 
-def _background(pictures: Floats, shown: np.ndarray) -> np.ndarray:
+def _background(pictures: Floats, shown: np.ndarray, scores: Floats) -> np.ndarray:
     """Gives the cells of one colour that runs on to the edge of the view. A page's background
     looks just like a blank tile without lines, so such a repeat proves nothing."""
     colours = pictures.mean(axis=2)
@@ -64,4 +65,5 @@ def _background(pictures: Floats, shown: np.ndarray) -> np.ndarray:
     linked[::2, ::2], linked[1::2, ::2], linked[::2, 1::2] = flat, down, across
     areas = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
     rim = cv2.erode(np.pad(shown, 1).astype(np.uint8), np.ones((3, 3), np.uint8))[1:-1, 1:-1] == 0
-    return flat & np.isin(areas, areas[rim]) & (np.bincount(areas.ravel())[areas] > 2)
+    outer = np.isin(areas, areas[rim & (scores < 0.5)])
+    return flat & outer & (np.bincount(areas.ravel())[areas] > 2)
