@@ -78,6 +78,10 @@ class OptionField:
     def _members(self) -> tuple[Any, ...]:
         return self.annotation, *get_args(self.annotation)
 
+    def in_words(self, value: Any) -> str:
+        """Words a value for a list of runs. A switch that is on goes by its label."""
+        return self.option.label.lower() if value is True else self.option.phrase.format(value)
+
     def check(self, value: Any) -> None:
         """Raises `BadInput` unless the game takes this value, which has the right `kind`."""
         if self.choices and value not in self.choices:

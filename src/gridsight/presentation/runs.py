@@ -67,11 +67,9 @@ def _series_json(series: Series) -> dict[str, Any]:
 def option_phrases(series: Series) -> list[str]:
     """Words the game's own options. Those of a game that is not installed are only listed."""
     game = all_games().get(series.game)
-    phrases = (
-        {each.name: each.option.phrase for each in series_fields(game.options)} if game else {}
-    )
-    names = [name for name in dict.fromkeys([*phrases, *series.options]) if name in series.options]
-    return [phrases.get(name, "{}").format(series.options[name]) for name in names]
+    fields, values = series_fields(game.options) if game else [], dict(series.options)
+    known = [field.in_words(values.pop(field.name)) for field in fields if field.name in values]
+    return [*known, *map(str, values.values())]
 
 
 def progress_text(progress: "Progress") -> str:

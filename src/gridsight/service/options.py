@@ -51,7 +51,12 @@ def options_for(
 def series_of(
     game: AnyGame, options: GameOptions, seed: int | None, adviser: Advising | None
 ) -> Series:
-    own = {field.name: getattr(options, field.name) for field in series_fields(game.options)}
+    """Leaves out options at their default, so that runs from before one was added still compare."""
+    own = {
+        field.name: value
+        for field in series_fields(game.options)
+        if (value := getattr(options, field.name)) != field.default
+    }
     return Series(game.name, own, options.effort, options.player, seed, game.scored, adviser)
 
 

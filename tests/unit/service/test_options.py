@@ -1,15 +1,19 @@
 """Options and places, from flags, settings and forms."""
 
+from dataclasses import dataclass, replace
+from typing import Annotated
+
 import pytest
 
 from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Box
-from gridsight.core.options import BENCH, PLAY, SOLVE, WATCH
+from gridsight.core.options import BENCH, PLAY, SOLVE, WATCH, Option
 from gridsight.core.places import Bundled, DesktopArea, Simulated, Url, parse_place
 from gridsight.dashboard.choices import error_text
 from gridsight.dashboard.forms import BenchForm, PlayForm
+from gridsight.presentation import runs
 from gridsight.service.games import load_game
-from gridsight.service.options import OptionsByGame, options_for
+from gridsight.service.options import OptionsByGame, options_for, series_of
 
 MINESWEEPER, MATCH3 = load_game("minesweeper"), load_game("match3")
 SETTINGS = {"level": "beginner", "skin": "meadow", "flags": True, "effort": "max", "delay": 1}
@@ -89,3 +93,15 @@ def test_a_form_sends_text_and_is_refused_by_its_labels():
         with pytest.raises(BadInput) as refusal:
             PlayForm(**fields).request()
         assert error_text(refusal.value).startswith(said)
+
+
+def test_a_new_switch_is_stored_and_worded_only_when_it_is_on(monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class Wrapping(MINESWEEPER.options):
+        wrap: Annotated[bool, Option("Wrap", "Join the edges.", (PLAY, BENCH))] = False
+
+    game = replace(MINESWEEPER, options=Wrapping)
+    monkeypatch.setattr(runs, "all_games", lambda: {game.name: game})
+    on, off = (series_of(game, Wrapping(level="expert", wrap=x), 1, None) for x in (True, False))
+    assert runs.option_phrases(on) == ["expert", "wrap"]
+    assert off == series_of(MINESWEEPER, MINESWEEPER.options(level="expert"), 1, None)
