@@ -63,7 +63,7 @@ def _background(pictures: Floats, shown: np.ndarray, scores: Floats) -> np.ndarr
     # Cells lie at the even places, and the links between like neighbours at the odd ones.
     linked = np.zeros(2 * np.array(flat.shape) - 1, np.uint8)
     linked[::2, ::2], linked[1::2, ::2], linked[::2, 1::2] = flat, down, across
-    areas = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
+    areas = np.asarray(cv2.connectedComponents(linked, connectivity=4)[1], np.int32)[::2, ::2]
     rim = cv2.erode(np.pad(shown, 1).astype(np.uint8), np.ones((3, 3), np.uint8))[1:-1, 1:-1] == 0
     outer = np.isin(areas, areas[rim & (scores < 0.5)])
     return flat & outer & (np.bincount(areas.ravel())[areas] > 2)
