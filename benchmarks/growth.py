@@ -18,19 +18,19 @@ from gridsight.minesweeper import solve
 from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from gridsight.vision.images import encoded
-from tests.support.boards import draw_board, game_in_progress, on_desktop
-from tests.test_limits import CAPPED, PAST_A_LIMIT
+from harness.boards import draw_board, game_in_progress, on_desktop
+from harness.large_inputs import CAPPED, PAST_A_LIMIT
 
 
 def position(times: int) -> bytes:
-    """Played until it needs a guess."""
+    """Gives a position that was played until it needs a guess."""
     width, height = (round(side * times**0.5) for side in (30, 16))
     table = SimulatedTable.at_level(Level(width, height, 99 * times), 1000, "opening")
     cells = [(width // 2, height // 2)]
     while cells:
         for cell in cells:
             if table.observe().position[cell] == ".":
-                table.perform(Move("open", (cell,), ""))
+                table.perform(Move("open", (cell,)))
         cells = list(solve(seen := table.observe().position, "fast").safe)
     return json.dumps({"rows": seen.rows, "mines": seen.mines}).encode()
 

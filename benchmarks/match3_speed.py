@@ -26,8 +26,8 @@ from gridsight.match3.search.state import Engine
 from gridsight.match3.sight.reader import examine
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.vision.images import cropped
-from tests.support.gems import random_position
-from tests.support.twin import Dice, Twin
+from harness.gems import random_position
+from harness.twin import Dice, Twin
 
 _POSITIONS, _REPEATS = 100, 1000
 
@@ -45,7 +45,7 @@ def _play_each_swap(engine: Engine, side: Side, repeats: int) -> int:
 
 
 def time_swaps(name: str) -> None:
-    """With refills and cascades, on 8×8."""
+    """Times swaps on 8×8, with their refills and cascades."""
     rng, rules = random.Random(name), rules_named(name)
     engine, ours, twins, swaps = new_engine(rules, EFFORTS["fast"]), 0.0, 0.0, 0
     for number in range(_POSITIONS):
@@ -64,7 +64,7 @@ def time_swaps(name: str) -> None:
 
 
 def time_frames(paths: list[Path]) -> None:
-    """Every frame differs from the last, so each is read whole."""
+    """Times the reading of frames that all differ, so that each is read whole."""
     cv2.setNumThreads(1)
     readings, decodings = [], []
     for path in paths:

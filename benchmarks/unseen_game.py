@@ -1,4 +1,4 @@
-"""Reads XBomb, a game that took no part in training or tuning, against labels made without sight.
+"""Reads XBomb, and scores it against labels that were made without sight.
 
 python -m benchmarks.unseen_game
 
@@ -20,7 +20,7 @@ from gridsight.minesweeper.position import neighbours
 from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.vision.images import decode
 from gridsight.vision.lattice import Lattice
-from tests.support.desktop import Desktop
+from harness.desktop import Desktop
 
 LEVELS = {"-1": (8, 8), "-2": (16, 16), "-3": (30, 16)}
 GAMES_PER_LEVEL, PICTURES_PER_GAME, CLICKS_PER_PICTURE = 5, 4, 12
@@ -38,7 +38,7 @@ class XBomb:
         self.cells = [(x, y) for y in range(self.size[1]) for x in range(self.size[0])]
 
     def picture(self) -> Image:
-        """Once two in a row agree, so that none is taken while the game still draws."""
+        """Gives a picture once two in a row agree, so that the game has finished drawing."""
         last = None
         while (png := self._desktop.screenshot(self._desktop.home / "x.png").read_bytes()) != last:
             last = png

@@ -5,21 +5,19 @@ from pathlib import Path
 import pytest
 
 from gridsight.core.home import cache_folder
-from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.screens.browser import installed_browser
-from tests.support.desktop import Desktop, missing, skip_for_want_of
-from tests.support.models import dead_address
-from tests.support.warm_command import run_fresh, run_warm
+from harness.desktop import Desktop, missing, skip_for_want_of
+from harness.models import dead_address
+from harness.warm_command import run_fresh, run_warm
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled_solver():
-    """Fills the cache, and names it so that a subprocess with another HOME finds it too."""
+def one_kernel_cache():
+    """Names the cache, so that a subprocess with another HOME finds it too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRIDSIGHT_CACHE", str(cache_folder()))
-        load_solver()
         yield
 
 
@@ -90,3 +88,18 @@ def cli(tmp_path):
         return Run(start(list(map(str, arguments)), typed, tmp_path, settings))
 
     return run
+
+
+@pytest.fixture
+def tab(browser):
+    """Gives a tab that must raise no script error, and must call no other host."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=installed_browser())
+        page, faults = chromium.new_context(viewport={"width": 1300, "height": 850}).new_page(), []
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        yield page
+        assert not faults
+        assert page.title() == "Gridsight"

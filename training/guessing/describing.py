@@ -6,14 +6,19 @@ from pathlib import Path
 import numpy as np
 
 from gridsight.core.compiled.kernels import entry_kernel
-from gridsight.minesweeper.solver.cell_features import CELL_FEATURES
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.frontier import list_live_numbers
-from gridsight.minesweeper.solver.guessing import find_chances
-from gridsight.minesweeper.solver.proving import Tiles, deduce, load_tiles, prove_by_counting
-from gridsight.minesweeper.solver.shortlist import draw_up
-from gridsight.minesweeper.solver.weighing import value_of
-from gridsight.minesweeper.solver.workspace import Solver, Workspace, set_effort
+from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
+from gridsight.minesweeper.solver.kernels.guess.cell_features import CELL_FEATURES
+from gridsight.minesweeper.solver.kernels.guess.rounds import value_of
+from gridsight.minesweeper.solver.kernels.guess.shortlist import draw_up
+from gridsight.minesweeper.solver.kernels.guessing import find_chances
+from gridsight.minesweeper.solver.kernels.proving import (
+    Tiles,
+    deduce,
+    load_tiles,
+    prove_by_counting,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import Solver, Workspace, set_effort
 from training.guessing.shards import Shard
 
 _SHORTLIST = 20
@@ -48,7 +53,7 @@ def _positions(space: Workspace, shard: Shard) -> Iterator[int]:
 
 
 def describe_outcomes(models: Path, path: Path) -> Shard:
-    """For the value models: a row for each outcome of each cell that was measured."""
+    """Gives the value models a row for each outcome of each cell that was measured."""
     space, shard = _workspace(models), dict(np.load(path))
     its_shares, its_features = space.solver.outlook.shares, space.solver.outlook.features
     outcomes, shares, features = np.zeros(shard["cells"].shape, np.int64), [], []
@@ -62,7 +67,7 @@ def describe_outcomes(models: Path, path: Path) -> Shard:
 
 
 def value_shortlists(models: Path, path: Path) -> Shard:
-    """For the quick model: each position's shortlist, and what the value model makes of it."""
+    """Gives the quick model each position's shortlist, and the value model's view of it."""
     space, shard = _workspace(models), dict(np.load(path))
     ranking, its_features = space.solver.shortlist.ranking, space.solver.outlook.features
     values = np.zeros((len(shard["levels"]), _SHORTLIST), np.float32)

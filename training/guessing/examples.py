@@ -9,10 +9,20 @@ import numpy as np
 from gridsight.core.compiled.dice import BITS
 from gridsight.core.compiled.kernels import entry_kernel
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.guessing import choose_guess
-from gridsight.minesweeper.solver.self_play import Game, begin_game, open_cell, play_until_a_guess
+from gridsight.minesweeper.solver.kernels.guessing import choose_guess
+from gridsight.minesweeper.solver.kernels.self_play import (
+    Game,
+    begin_game,
+    open_cell,
+    play_until_a_guess,
+)
+from gridsight.minesweeper.solver.kernels.state.workspace import (
+    Solver,
+    load_models,
+    prepare,
+    set_effort,
+)
 from gridsight.minesweeper.solver.strategies import GUESS, LOOK_AHEAD
-from gridsight.minesweeper.solver.workspace import Solver, load_models, prepare, set_effort
 from training.guessing.rollouts import Trial, score_guesses
 from training.guessing.shards import Shard
 
@@ -39,24 +49,24 @@ _ROLLOUTS = replace(EFFORTS["fast"], book=False)
 
 @entry_kernel
 def _play_to_a_choice(solver: Solver, game: Game, number: int, begun: bool) -> bool:
-    """False if the game ends before several cells are next weighed."""
+    """Plays on until several cells are weighed, or gives False if the game ends first."""
     if not begun:
         begin_game(solver, game, TUNING_SEED, number)
     while True:
-        if begun and game.mined[solver.verdict.cell]:
+        if begun and game.mined[solver.pick.cell]:
             return False
         if begun:
-            open_cell(solver, game, solver.verdict.cell, GUESS)
+            open_cell(solver, game, solver.pick.cell, GUESS)
         if not play_until_a_guess(solver, game):
             return False
         choose_guess(solver)
-        if solver.verdict.layer == LOOK_AHEAD and solver.weighed.count > 1:
+        if solver.pick.layer == LOOK_AHEAD and solver.weighed.count > 1:
             return True
         begun = True
 
 
 def play_shard(models: Path, shard: int) -> Shard:
-    """A row for each position. Cells that are not used are 0."""
+    """Gives a row for each position of a shard's games. Cells that are not used are 0."""
     solver, game, trial = Solver.zeroed(), Game.zeroed(), Trial.zeroed()
     for player, effort in ((solver, _TEACHER), (trial.solver, _ROLLOUTS)):
         prepare(player)

@@ -18,11 +18,10 @@ from gridsight.minesweeper.levels import Level
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import DIGITS, HIDDEN, FirstClick, Position
 from gridsight.minesweeper.solver.analysis import analyse
-from gridsight.minesweeper.solver.book import MOST_OPENED
 from gridsight.minesweeper.solver.efforts import EFFORTS
-from gridsight.minesweeper.solver.self_play import Game
-from gridsight.minesweeper.solver.strategies import LOOK_AHEAD
-from gridsight.minesweeper.solver.workspace import (
+from gridsight.minesweeper.solver.kernels.guess.book import MOST_OPENED
+from gridsight.minesweeper.solver.kernels.self_play import Game
+from gridsight.minesweeper.solver.kernels.state.workspace import (
     BOOK,
     MODELS,
     Workspace,
@@ -32,6 +31,7 @@ from gridsight.minesweeper.solver.workspace import (
     set_effort,
     workspace_at,
 )
+from gridsight.minesweeper.solver.strategies import LOOK_AHEAD
 from gridsight.minesweeper.tables.simulated import SimulatedTable
 from training.guessing.examples import TUNING_SEED
 from training.guessing.rollouts import Trial, score_games, score_guesses
@@ -61,7 +61,7 @@ def write_book(work: Path, jobs: int) -> None:
 
 
 def _chapter(work: Path, level: Level) -> list[Entry]:
-    """Every race is logged, so that a run that is cut off goes on from there."""
+    """Races a level's openings. Each race is logged, so that a run that is cut off resumes."""
     log, (positions, layouts) = work / "book-{}x{}.jsonl".format(*level), _BUDGETS[level]
     raced = [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
     while len(raced) < 2 + positions:
@@ -76,7 +76,7 @@ def _chapter(work: Path, level: Level) -> list[Entry]:
 
 
 def _race(position: Position, cells: list[Cell], layouts: int, score: Scorer) -> Entry:
-    """The first cell is the solver's own choice. Only a clear winner replaces it."""
+    """Races the cells. The first, the solver's own choice, gives way only to a clear winner."""
     leads, played = np.zeros((0, len(cells))), 0
     for heat in range(_HEATS):
         scores = score(cells, played, layouts << heat)
@@ -129,7 +129,7 @@ def _race_guesses(position: Position, layouts: int) -> Entry:
         Trial.zeroed(),
     )
     listed = solver.weighed.cells[: min(solver.weighed.count, _RUNNERS)].tolist()
-    indices = dict.fromkeys([analysis.verdict.cell, *listed, analysis.verdict.safest])
+    indices = dict.fromkeys([analysis.pick.cell, *listed, analysis.pick.safest])
     prepare(trial.solver)
     load_models(trial.solver, MODELS)
     set_effort(trial.solver, _ROLLOUTS)
@@ -143,7 +143,7 @@ def _race_guesses(position: Position, layouts: int) -> Entry:
 
 
 def _commonest(level: Level, raced: list[Entry]) -> Position:
-    """Of the positions that need a guess, when the book so far is followed under classic rules."""
+    """Gives the commonest forced guess when the book so far is followed under classic rules."""
     book = {str(e["numbers"]): tuple(e["best"]) for e in raced if e["first_click"] == "safe"}
     analysed = cache(partial(analyse, effort=_CHOOSER))
     table, seen = SimulatedTable.at_level(level, TUNING_SEED), Counter[Position]()
@@ -153,5 +153,5 @@ def _commonest(level: Level, raced: list[Entry]) -> Position:
             cell = book.get(str(_numbers(now.position)))
             if cell is None and analysed(now.position).layer == LOOK_AHEAD:
                 seen[now.position] += 1
-            table.perform(Move(OPEN, (cell or analysed(now.position).best,), ""))
+            table.perform(Move(OPEN, (cell or analysed(now.position).best,)))
     return seen.most_common(1)[0][0]

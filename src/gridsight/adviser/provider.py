@@ -12,7 +12,7 @@ class Request:
     prompt: str
     schema: Schema
     png: str | None
-    """In base 64."""
+    """The picture, in base 64."""
     timeout: float
 
 
@@ -25,7 +25,7 @@ class Reply:
 
 
 class Provider(Protocol):
-    """Its methods raise `BadReply`."""
+    """Speaks one kind of model server's API. Its methods raise `BadReply`."""
 
     def ask(self, request: Request) -> Reply: ...
 
@@ -33,7 +33,7 @@ class Provider(Protocol):
 
 
 def without_lengths(schema: Schema) -> Schema:
-    """Hosted services refuse a limit on a string's length."""
+    """Gives the schema without its limits on lengths, which hosted services refuse."""
     properties = {
         name: {key: value for key, value in rules.items() if key != "maxLength"}
         for name, rules in schema["properties"].items()

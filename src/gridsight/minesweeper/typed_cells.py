@@ -24,7 +24,9 @@ def split_cells(lines: Sequence[str]) -> Rows:
             rows = [
                 [field.strip().strip("\"'") for field in line.split(delimiter)] for line in lines
             ]
-            if all(len(field) <= _LONGEST_FIELD for row in rows for field in row):
+            # A long field in most rows is the row itself; in a few, it is a mistyped cell.
+            long_rows = sum(max(map(len, row)) > _LONGEST_FIELD for row in rows)
+            if 2 * long_rows <= sum(map(any, rows)):
                 return rows
     bare = [line.strip().strip("\"',;|[]").strip() for line in lines]
     if labelled := _split_labelled(bare):
@@ -49,7 +51,7 @@ def _split_labelled(lines: list[str]) -> Rows | None:
 def _label(match: re.Match[str]) -> str:
     """Ends a label with a colon if more than its place sets it apart from the cells."""
     set_apart = match.string[match.end(1)] in ":)" or " " not in match[2]
-    return match[1] + ":" * set_apart
+    return f"{match[1]}:" if set_apart else match[1]
 
 
 def _cells_in(line: str) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gridsight.core.errors import BadInput
+from gridsight.core.typed_rows import refuse_uneven_gaps
 from gridsight.minesweeper.levels import standard_total
 from gridsight.minesweeper.position import MAX_SIDE, Position
 from gridsight.minesweeper.typed_cells import (
@@ -21,6 +22,7 @@ from gridsight.minesweeper.typed_notes import (
     check_size,
     is_note,
     refuse_mistyped_rows,
+    refuse_words_among_empty_cells,
     sizes_in,
     total_in,
 )
@@ -33,7 +35,7 @@ _RULE = re.compile(r"[-=+|:\s─┌┐└┘├┤┬┴┼]+|\s*```\w*\s*")
 _DASHES_ALONE = re.compile(r"[-|\s]+")
 _UNDER_A_HEADER = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?\s*")
 
-Lines = dict[int, str]
+NumberedLines = dict[int, str]
 """Lines by their numbers in the file, so that gaps can be seen and named."""
 
 
@@ -41,7 +43,10 @@ def parse_typed_grid(text: str) -> Position:
     """Gives the board that the text shows, or raises `BadInput` with what is unclear in it."""
     lines, notes = _grid_and_notes(_lines_of(plain_text(text)))
     lines = _without_rules(_without_table_head(lines))
-    rows = _board_in(split_cells(list(lines.values())), sizes_in(notes))
+    rows = split_cells(list(lines.values()))
+    if any("" in row for row in without_headers(_without_empty_sides(rows))):
+        refuse_words_among_empty_cells(notes)
+    rows = _board_in(rows, sizes_in(notes))
     _refuse_gaps(lines, len(rows))
     position = Position(standard_rows(rows))
     refuse_mistyped_rows(notes, position.width)
@@ -49,7 +54,7 @@ def parse_typed_grid(text: str) -> Position:
     return replace(position, mines=total_in(notes))
 
 
-def _lines_of(text: str) -> Lines:
+def _lines_of(text: str) -> NumberedLines:
     lines = {n: line for n, line in enumerate(text.splitlines(), 1) if line.strip(' "')}
     if len(lines) > _MOST_LINES or any(len(line) > _LONGEST_LINE for line in lines.values()):
         raise BadInput(f"there is too much text; the limit is {MAX_SIDE} cells a side")
@@ -60,7 +65,7 @@ def _is_empty(line: str) -> bool:
     return not line.strip(DELIMITERS + ' "')
 
 
-def _grid_and_notes(lines: Lines) -> tuple[Lines, list[str]]:
+def _grid_and_notes(lines: NumberedLines) -> tuple[NumberedLines, list[str]]:
     texts = list(lines.values())
     notes = {n: line for n, line in lines.items() if is_note(line, texts)}
     others = [n for n in lines if n not in notes]
@@ -87,13 +92,13 @@ def _names_columns(line: str) -> bool:
     return after_a_corner or is_a_run(fields) or is_a_run(list(line.strip()))
 
 
-def _hides_with_other_than_dashes(lines: Lines) -> bool:
+def _hides_with_other_than_dashes(lines: NumberedLines) -> bool:
     rows = (line for line in lines.values() if not (_RULE.fullmatch(line) or _names_columns(line)))
     signs = set("".join(rows))
     return signs.isdisjoint(DASHES) and not signs.isdisjoint(HIDDEN_SIGNS + "Xx")
 
 
-def _without_table_head(lines: Lines) -> Lines:
+def _without_table_head(lines: NumberedLines) -> NumberedLines:
     """Takes out the second line of a Markdown table, and the first if that is empty."""
     table = [n for n, line in lines.items() if not line.lstrip().startswith("```")]
     if len(table) < 3 or not _UNDER_A_HEADER.fullmatch(rule := lines[table[1]]):
@@ -111,7 +116,7 @@ def _without_table_head(lines: Lines) -> Lines:
     return kept if _is_empty(head) else {table[1]: head} | kept
 
 
-def _without_rules(lines: Lines) -> Lines:
+def _without_rules(lines: NumberedLines) -> NumberedLines:
     dashes_are_rules = _hides_with_other_than_dashes(lines)
     kept = {
         n: line
@@ -123,15 +128,12 @@ def _without_rules(lines: Lines) -> Lines:
     return kept
 
 
-def _refuse_gaps(lines: Lines, height: int) -> None:
-    """Refuses two boards in one file. A gap after every row is only wide spacing."""
+def _refuse_gaps(lines: NumberedLines, height: int) -> None:
+    """Refuses two boards in one file. A spreadsheet's empty row is no gap, but cells."""
     numbers = [n for n, line in lines.items() if not _is_empty(line)][-height:]
-    steps = [(b - a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))]
-    if steps and min(steps)[0] != max(steps)[0]:
-        raise BadInput(
-            f"a gap before line {max(steps)[1]} splits the grid; "
-            "give one board to a file, or close the gap"
-        )
+    refuse_uneven_gaps(
+        (a, b) for a, b in pairwise(numbers) if lines.keys().isdisjoint(range(a + 1, b))
+    )
 
 
 def _board_in(rows: Rows, sizes: list[tuple[int, int]]) -> Rows:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import PAUSE_KEY, Button, Image
+from gridsight.core.screen import PAUSE_KEY, Button, Frames, Image
 from gridsight.screens.capture import Capture
 from gridsight.screens.releaser import Releaser
 from gridsight.screens.units import LogicalPoint
@@ -16,8 +16,8 @@ _LISTENER_SECONDS = 0.05
 _log = logging.getLogger(__name__)
 
 
-class PynputDesktop:
-    """`mouse` and `keyboard` are pynput's modules. A subclass adds the windows."""
+class PynputDesktop(Frames):
+    """Works a desktop through pynput's `mouse` and `keyboard`. A subclass adds the windows."""
 
     shortcut_key = "ctrl"
     pause_key: str | None = PAUSE_KEY
@@ -29,7 +29,7 @@ class PynputDesktop:
         self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
         self._stop, self._pause = threading.Event(), threading.Event()
         self._releaser = Releaser()
-        self._listener = keyboard.Listener(on_press=self._heard)
+        self._listener = keyboard.Listener(on_press=self._on_key)
         self._listener.start()
         # Until then the stop key is not heard, and on macOS both threads would load Quartz at once.
         self._listener.wait()
@@ -39,7 +39,7 @@ class PynputDesktop:
             self.stop_key = self.pause_key = None
             _log.warning("%s cannot stop the bot; allow your terminal Input Monitoring.", stop_key)
 
-    def _heard(self, key: object) -> None:
+    def _on_key(self, key: object) -> None:
         if self.stop_key and key == self._key(self.stop_key):
             self._stop.set()
         elif key == self._key(PAUSE_KEY):
@@ -69,7 +69,7 @@ class PynputDesktop:
         return self._buttons.left if left else self._buttons.right
 
     def hold(self, down: bool) -> None:
-        with self._releaser.minding(down):
+        with self._releaser.tracking(down):
             (self._mouse.press if down else self._mouse.release)(self._physical(Button.PRIMARY))
 
     def click(self, point: Point, button: Button) -> None:

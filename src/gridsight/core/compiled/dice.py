@@ -6,7 +6,7 @@ from gridsight.core.compiled.kernels import kernel
 from gridsight.core.compiled.structs import Struct
 
 BITS = 62
-"""Of a scrambled value, so that it stays positive when a little is added."""
+"""The bits kept of a scrambled value, so that it stays positive when a little is added."""
 
 
 class Dice(Struct):
@@ -28,7 +28,7 @@ def seed_dice(dice: Dice, seed: int, stream: int) -> None:
 
 @kernel
 def fraction(dice: Dice) -> float:
-    """From 0, and under 1."""
+    """Draws a number that is at least 0 and under 1."""
     dice.state += 1
     return (scrambled(dice.state) >> (BITS - 53)) / (1 << 53)
 

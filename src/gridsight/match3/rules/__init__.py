@@ -24,7 +24,7 @@ class Rules:
 
     gem_points: int = 0
     triple_points: int = 0
-    """For each gem of a line after its second."""
+    """Each gem of a line after its second pays this."""
     step_points: int = 0
     line_points: int = 0
     """These two are paid k times over in the k-th step of a cascade."""
@@ -34,7 +34,7 @@ class Rules:
     """These three are for making one, beside what its lines pay."""
     blast_points: int = 0
     multiplier_points: int = 0
-    """Times the value of the multiplier that is collected."""
+    """A multiplier that is collected pays this times its value."""
     multiplier_gems: tuple[int, ...] = (0,)
     """Gems that one move must clear to earn each multiplier, from ×2."""
 
@@ -59,7 +59,7 @@ def rules_named(name: str) -> Rules:
 
 
 def rules_for(title: str, has_specials: bool) -> Rules:
-    """What a game most likely plays by."""
+    """Gives the rules that a game most likely plays by."""
     for rules in map(rules_named, NAMES):
         if any(word in title.lower() for word in rules.titles):
             return rules

@@ -32,7 +32,7 @@ class Forecast:
         self._pending: list[_Pending] = []
         self._answers = deque([_ANSWER_SECONDS / _LEEWAY], _ANSWERS_KEPT)
         self._expected: Position | None = None
-        self._stirred: set[Cell] = set()
+        self._unsettled: set[Cell] = set()
         """The cells that have yet to get their gems."""
         self._swapped_at = 0.0
 
@@ -41,7 +41,7 @@ class Forecast:
         return bool(self._pending)
 
     def add(self, position: Position, swap: Swap, now: float) -> None:
-        """`position` is what the player chose the swap in."""
+        """Notes a swap that was just made. `position` is what the player chose it in."""
         struck, after = position.at_rest().struck_by(swap), left_by(position, swap)
         changed = {cell for cell in position.cells(position.kinds) if after[cell] != position[cell]}
         self._speed.swap(now)
@@ -49,11 +49,11 @@ class Forecast:
         region = and_above(changed | struck | set(swap) | blast)
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
         self._pending.append(_Pending(swap, witnesses, region, now))
-        self._expected, self._stirred, self._swapped_at = after, self._stirred | region, now
+        self._expected, self._unsettled, self._swapped_at = after, self._unsettled | region, now
 
-    def verdicts(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
-        """The swaps that have now been taken, or not."""
-        verdicts = []
+    def outcomes(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
+        """Gives the swaps that have now been taken, or not."""
+        outcomes = []
         for pending in list(self._pending):
             changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
             taken = 2 * changed >= len(pending.witnesses)
@@ -61,13 +61,13 @@ class Forecast:
             if taken or waited >= _LEEWAY * max(self._answers):
                 self._answers.append(waited if taken else max(self._answers))
                 self._pending.remove(pending)
-                verdicts.append((pending.swap, taken))
+                outcomes.append((pending.swap, taken))
                 if not taken:
                     self._speed.take_back()
-        return verdicts
+        return outcomes
 
     def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
-        """The gems at rest, and those that are expected to land. The rest are unknown."""
+        """Gives the gems at rest, and those that are expected to land. The rest are unknown."""
         if self._expected is None:
             return seen.hiding(moving)
         expected = self._expected
@@ -75,16 +75,16 @@ class Forecast:
         if self._speed.may_be_blazing(now):
             moving |= and_above(_blast_of(seen.lines() & moving, seen))
         columns = {x + step for x, _ in moving for step in range(-_REACH, _REACH + 1)}
-        due = {cell for cell in self._stirred if expected[cell] not in (UNKNOWN, seen[cell])}
+        due = {cell for cell in self._unsettled if expected[cell] not in (UNKNOWN, seen[cell])}
         trusted = now - self._swapped_at < _TRUSTED_SECONDS
         held = moving | {cell for cell in due if trusted and cell[0] in columns}
-        self._stirred = landing = self._stirred & and_above(self._stirred & held)
+        self._unsettled = landing = self._unsettled & and_above(self._unsettled & held)
         position = seen.hiding(moving).with_signs({cell: expected[cell] for cell in landing})
         specials = position.specials + tuple(g for g in expected.specials if g[:2] in landing)
         return replace(position, specials=specials, landing=frozenset(landing))
 
     def clear_of_blasts(self, outlook: Position, now: float) -> Position:
-        """At Blazing Speed a gem that lands may blow up its neighbours, so those must wait."""
+        """Hides the gems that a landing gem may blow up at Blazing Speed."""
         if not self._speed.may_be_blazing(now):
             return outlook
         exposed = and_above(_around(outlook.cells(UNKNOWN) | outlook.landing, outlook))
@@ -92,7 +92,7 @@ class Forecast:
 
 
 def _blast_of(lines: set[Cell], position: Position) -> set[Cell]:
-    """What those lines would take with them at Blazing Speed."""
+    """Gives what those lines would take with them at Blazing Speed."""
     middles = {
         (x, y)
         for x, y in lines
