@@ -187,7 +187,7 @@ def _completed(pyramid: Pyramid, lattice: Lattice, outputs: Floats) -> tuple[Lat
     cells = _best_rectangle(0.5 - _chances(again)[..., OUTSIDE])
     if cells.width * cells.height <= lattice.columns * lattice.rows:
         return lattice, outputs
-    return wider.part(cells), _with_ring(again, cells)
+    return _completed(pyramid, wider.part(cells), _with_ring(again, cells))
 
 
 def _widened(lines: Lines, limit: int, open_ends: list[bool]) -> Lines:

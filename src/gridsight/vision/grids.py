@@ -64,8 +64,8 @@ class Grid:
         return float(self.chances[1:-1, 1:-1, kind].mean()) * self.box.width * self.box.height
 
     def may_hold(self, kind: int, named: bool) -> bool:
-        """Says whether a game's reader should look at it. Naming the game is a strong prior."""
-        return self.share(kind) > (0.003 if named else 0.1)
+        """Says whether a game's reader should look at it. Naming the game is a prior."""
+        return self.share(kind) > (0.002 if named else 0.005)
 
     def log_odds(self, kind: int) -> float:
         """Gives the log-odds that its typical cell is of this class."""
@@ -87,7 +87,7 @@ class Grid:
     @property
     def cut_side(self) -> str | None:
         for turns, (side, room) in enumerate(self._room().items()):
-            goes_on = _SLIVER / 2 < room < 1 and np.rot90(self.scores, turns)[1:-1, 0].mean() > 0.4
+            goes_on = _SLIVER / 2 < room < 1 and np.rot90(self.scores, turns)[1:-1, 0].mean() > 0.6
             if room < -_SLIVER or goes_on:
                 return side
         return None

@@ -78,7 +78,7 @@ class Kinds:
         margins = np.where(rivals, costs, np.inf).min(axis=1) - costs.min(axis=1)
         # In some themes, every gem looks a little like a hypercube.
         cubes = seen.chances[:, CUBE]
-        clear_cube = (cells == signs.CUBE) & (cubes > 0.5 + 5 * cubes[cubes < 0.9].mean())
+        clear_cube = (cells == signs.CUBE) & (cubes > 0.5 + 20 * cubes[cells != signs.CUBE].mean())
         rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & ~clear_cube
         doubtful = (margins < _MARGIN + 2 * is_wall) | rare
         specials = specials_among(seen, cells)
@@ -102,7 +102,7 @@ class Kinds:
         usual = self.walls.sum() > _RARE
         chances[:, 1:3] *= np.reshape(may_be_wall, (-1, 1)) * (1 if usual else np.exp(-_UNEXPECTED))
         # Among walls, what is no gem of any kind is more likely a wall than something passing.
-        chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 2 * strangers + self.walls / 2)
+        chances[:, 2] += usual * may_be_wall * (2 * chances[:, 3] + 12 * strangers + self.walls / 2)
         chances[:, 3] += strangers
         chances[:, 0] *= _CUBE_PRIOR
         if not usual and len(self.letters) >= _USUAL_KINDS:

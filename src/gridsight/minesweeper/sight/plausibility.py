@@ -10,6 +10,7 @@ from gridsight.vision.images import cropped
 _ANY_RULED_GRID, _ANY_PUZZLE = 6.5, 6.0
 """The log-odds that the lattice network and the context network give to other games too."""
 _MOST_FOR_TILES, _MOST_FOR_NUMBERS = 3.0, 8.0
+_ANY_GRID, _FEW_NUMBERS = -1.2, 0.1
 _SMALLEST_USUAL_SIDE, _PAPER_WHITE = 7, 235
 
 
@@ -30,5 +31,7 @@ def odds_of_minesweeper(
         (fresh and cropped(grid.image, grid.lattice.box).mean() > _PAPER_WHITE, -4.0),
     ]
     tiles = min(grid.log_odds(TILE) - _ANY_RULED_GRID, _MOST_FOR_TILES)
-    numbers = min(fit, 0) if fresh else min(fit - _ANY_PUZZLE, _MOST_FOR_NUMBERS)
-    return tiles + numbers + sum(odds for holds, odds in priors if holds)
+    # A few lone numbers cannot fit the rules much better than a puzzle's clues do.
+    few = 0 < position.count(DIGITS) < _FEW_NUMBERS * position.width * position.height
+    numbers = min(fit - _ANY_PUZZLE / (1 + few), 0 if fresh else _MOST_FOR_NUMBERS)
+    return _ANY_GRID + tiles + numbers + sum(odds for holds, odds in priors if holds)
