@@ -30,11 +30,13 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
         .astype(np.float32)
         for each in (view.pixels[:-1, :-1], np.dstack([in_picture] * 3))
     )
-    trusted = np.flatnonzero((scores.ravel() > _TRUSTED) & shown.all(axis=1))
+    whole = shown.all(axis=1).reshape(rows, columns)
+    # A plain board looks much like other puzzles, so its likeliest cells must do.
+    enough = np.count_nonzero((scores > _TRUSTED) & whole) >= 3 * _FEWEST_TRUSTED
+    trusted = np.flatnonzero((scores > (_TRUSTED if enough else 0.5)) & whole)
     if len(trusted) < _FEWEST_TRUSTED:
         return np.zeros_like(scores)
     trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]
-    whole = shown.all(axis=1).reshape(rows, columns)
     background = _background(pictures.reshape(rows, columns, -1, 3), whole, scores).ravel()
     pictures -= pictures[trusted].mean(axis=0)
     seen, known = pictures * shown, pictures[trusted]
