@@ -40,6 +40,8 @@ _MOST_PROBES, _MOST_ROUNDS = 40, 12
 _AT_REST = (0.02, 0.1)
 """A grid whose corners move by less than this, in cells, was seen squarely enough: the first if
 some cells were unclear, and the second if none was."""
+_PRIOR = np.float32(1.5) * (np.arange(GEM + 1) == TILE)
+"""Favours tiles, since a reader can still refuse another puzzle but cannot read a missed board."""
 _UNCLEAR_LINE = 0.05
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
@@ -100,7 +102,7 @@ def _outputs(pyramid: Pyramid, lattice: Lattice, known: Floats | float = 0) -> F
 
 
 def _chances(outputs: Floats) -> Floats:
-    return softmax(outputs[..., : GEM + 1])
+    return softmax(outputs[..., : GEM + 1] + _PRIOR)
 
 
 def _worth(grid: Grid) -> float:

@@ -15,6 +15,8 @@ REPEAT_SIDE = 6
 _TRUSTED, _MOST_TRUSTED, _FEWEST_TRUSTED = 0.9, 150, 12
 _SAME = 2.5
 """Thumbnails that differ by no more levels of colour than this show the same picture."""
+_BLEED = 5.0
+"""An outer tile may differ by this much more, since what lies beside it blurs into it."""
 _FOR, _AGAINST = 6.0, -3.0
 """The log-odds that a repeat adds, and that a picture unlike any of the board's does."""
 
@@ -48,10 +50,11 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     )
     squares[(ys[:, None] == known_ys) | (xs[:, None] == known_xs)] = np.inf
     nearest = np.sqrt(squares.min(axis=1).clip(0, 1e9) / shown.sum(axis=1).clip(1))
-    usual = np.quantile(nearest[trusted], 0.7) + _SAME
+    usual = np.quantile(nearest[trusted], 0.7) + _BLEED
     odds = np.interp(nearest, (_SAME, usual, 2 * usual + _SAME), (_FOR, 0, _AGAINST))
     # A sliver at the picture's edge resembles too much.
-    odds = np.minimum(odds, odds * shown.mean(axis=1) ** 2 * ~background)
+    odds = np.minimum(odds, odds * shown.mean(axis=1) ** 2)
+    odds[background] = odds[background].clip(max=_AGAINST / 2)
     odds[~shown.any(axis=1)] = 3 * _AGAINST
     return np.asarray(odds.reshape(rows, columns), np.float32)
 
