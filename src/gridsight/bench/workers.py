@@ -7,6 +7,7 @@ import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from gridsight.core.series import Batch, Simulator
 
 _QUEUED_PER_WORKER = 8
 _CONNECT_SECONDS = 10
+_WAKE_SECONDS = 0.2
 
 
 class Task(NamedTuple):
@@ -32,8 +34,7 @@ class Workers:
     count: Callable[[], int]
 
     def play(self, tasks: Iterable[Task]) -> Iterator[Batch]:
-        """Yields batches in the tasks' order, so that nothing depends on which worker is
-        quicker."""
+        """Yields batches in the tasks' order, so that no result depends on a worker's speed."""
         queued: deque[Future[Batch]] = deque()
         for task in tasks:
             if self.executor is None:
@@ -41,9 +42,16 @@ class Workers:
                 continue
             queued.append(self.executor.submit(_play, task))
             if len(queued) >= _QUEUED_PER_WORKER * max(self.count(), 1):
-                yield queued.popleft().result()
+                yield _result_of(queued.popleft())
         while queued:
-            yield queued.popleft().result()
+            yield _result_of(queued.popleft())
+
+
+def _result_of(future: Future[Batch]) -> Batch:
+    # A wait with no time limit misses a Ctrl-C that the system hands to another thread.
+    while not future.done():
+        futures.wait([future], _WAKE_SECONDS)
+    return future.result()
 
 
 def _play(task: Task) -> Batch:
