@@ -57,9 +57,10 @@ def solve(
 def _report(item: Item, options: OptionsByGame, drawn: bool) -> Report:
     problem = problem_in(item, options, options.named.name if options.named else None)
     answer = problem.solve(in_full=drawn)
+    # Whoever typed a grid cannot otherwise tell what size was read.
+    was_typed = isinstance(item, File) and not problem.reading
     return Report(
-        # The sender of JSON knows the size, but the sender of a file cannot tell what was read.
-        lambda: answer_json(problem, answer, with_size=isinstance(item, File)),
+        lambda: answer_json(problem, answer, with_size=was_typed),
         lambda: problem.game.terminal().show_answer(problem.position, answer, problem.options),
         lambda: problem.draw(answer),
     )
