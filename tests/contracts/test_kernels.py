@@ -91,7 +91,7 @@ def test_the_signature(game):
 def test_paths_line_endings_comments_and_plain_functions_leave_the_bitcode_fresh(checkout):
     dice = checkout / "core/compiled/dice.py"
     edit(dice, "    dice.state += 1\n", "    # A remark.\n\n    dice.state += 1  # Another.\n")
-    edit(dice, "From 0, and under 1.", "Other words.")
+    edit(dice, "at least 0 and under 1.", "Other words.")
     edit(dice, "class Dice", "def unused() -> None:\n    pass\n\n\nclass Dice")
     for path in checkout.rglob("*.py"):
         path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))

@@ -69,5 +69,6 @@ def test_the_dashboard_offers_its_options_and_draws_it(tab, monkeypatch):
         tab.click("#start")
         expect(tab.locator("#play-headline")).to_contain_text("Won")
         assert rows_of(tab, "play-board") == ["-----"]
+        tab.click("#tab-analyse")
         fill(tab, "analyse", game="lamps")
         expect(tab.locator("#analyse-form [name=typed]")).to_have_attribute("placeholder", "--o-o")
