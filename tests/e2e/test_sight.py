@@ -1,6 +1,7 @@
 """Reading and teaching, at the command line."""
 
 import cv2
+import numpy as np
 
 from harness.boards import draw_board, game_in_progress, on_desktop
 
@@ -57,3 +58,10 @@ def test_doctor_explains_a_strange_skin_and_teach_mends_it(cli, tmp_path, own_ho
         assert warning in cli("read", "second.png").err
         assert cli("teach", "first.png", *lessons, "--name", "letters").status == 2
         assert profile.read_text() == text
+
+
+def test_a_pause_that_hides_the_board_is_named(cli, tmp_path):
+    image = np.full((500, 700, 3), 190, np.uint8)
+    cv2.putText(image, "Game paused", (280, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (0, 0, 0), 2)
+    cv2.imwrite(str(tmp_path / "shot.png"), image)
+    assert "is paused" in cli("read", "shot.png", "--json").json[0]["error"]

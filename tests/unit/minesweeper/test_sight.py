@@ -228,3 +228,26 @@ def test_our_own_pictures_are_not_taken_for_the_game():
             [image, np.pad(view, ((0, len(image) - len(view)), (9, 9), (0, 0)))]
         )
         assert read_screenshot(side_by_side).lattice.box == board.lattice.box
+
+
+def test_a_few_stars_on_a_fresh_board_are_no_loss():
+    def star(tile):
+        angles = np.arange(10) * np.pi / 5
+        points = np.stack([np.sin(angles), -np.cos(angles)], 1) * np.tile([[11], [5]], (5, 1))
+        cv2.fillPoly(tile, [(15 + points).round().astype(np.int32)], (20, 210, 255), cv2.LINE_AA)
+
+    rows = ["." * 9] * 9
+    rows[1], rows[6] = "..x......", "......x.."
+    position = read_screenshot(on_desktop(draw_board(rows, glyphs={"x": star}))[0]).position
+    assert (position.state, position.start) == ("playing", (2, 1))
+
+
+def test_paper_in_the_colour_of_the_blanks_is_no_part_of_the_board():
+    def unruled(tile):
+        tile[:] = (235, 235, 225)
+
+    rows = game_in_progress(2).rows
+    board = draw_board(rows, glyphs={"0": unruled})
+    image = np.pad(np.pad(board, ((6, 6), (6, 6), (0, 0))), ((150, 150), (150, 150), (0, 0)))
+    image[:150] = image[-150:] = image[:, :150] = image[:, -150:] = (235, 235, 225)
+    assert read_screenshot(image).position.rows == rows
