@@ -42,7 +42,7 @@ _AT_REST = (0.02, 0.1)
 some cells were unclear, and the second if none was."""
 _PRIOR = np.float32(1.5) * (np.arange(GEM + 1) == TILE)
 """Favours tiles, since a reader can still refuse another puzzle but cannot read a missed board."""
-_UNCLEAR_LINE = 0.05
+_UNCLEAR_LINE, _MAY_BE_A_TILE = 0.05, 0.2
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
 
@@ -87,16 +87,19 @@ def board_share(image: Image, lattice: Lattice) -> float:
     return float(1 - _chances(_outputs(Pyramid(image), lattice))[..., OUTSIDE].mean())
 
 
-def _outputs(pyramid: Pyramid, lattice: Lattice, known: Floats | float = 0) -> Floats:
+def _outputs(pyramid: Pyramid, lattice: Lattice, known: Floats | None = None) -> Floats:
     """Gives the network's outputs by row and column, with the evidence of repeats added.
 
-    `known` is 1 for the cells that were already taken for a board's.
+    `known` is 1 for the cells that were already taken for a board's. Beside those, a cell that
+    may be a tile is trusted too, since an opened area shows none of the hidden area's pictures.
     """
     xs, ys = lattice.xs, lattice.ys
     place = (xs[0], ys[0]), (pitch_of(xs), pitch_of(ys)), (lattice.columns, lattice.rows)
     scene = pyramid.scene(*place).transpose(2, 0, 1)
     outputs = network.run(_WEIGHTS, scene[None])[0].transpose(1, 2, 0)
-    scores = np.maximum(1 - _chances(outputs)[..., OUTSIDE], known)
+    scores = 1 - _chances(outputs)[..., OUTSIDE]
+    if known is not None:
+        scores = np.maximum(known, np.where(scores > _MAY_BE_A_TILE, 1, scores))
     outputs[..., OUTSIDE] -= repeat_odds(pyramid.view(*place, REPEAT_SIDE), scores)
     return outputs
 
