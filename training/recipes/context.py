@@ -198,6 +198,6 @@ RECIPE = Recipe(
     batch,
     loss,
     1,
-    4_500,
+    3_500,
     4e-3,
 )

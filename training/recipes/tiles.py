@@ -77,6 +77,6 @@ RECIPE = Recipe(
     batch,
     loss,
     2,
-    6_000,
+    8_000,
     1.5e-3,
 )
