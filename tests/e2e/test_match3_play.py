@@ -4,7 +4,6 @@ import json
 import signal
 import statistics
 import time
-from collections import Counter
 from contextlib import contextmanager
 
 import pytest
@@ -81,14 +80,12 @@ def test_special_gems_are_read_with_their_colours_and_values():
           Object.assign(game.grid[2][6], { mark: "cube", kind: CUBE });
           return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
         }""")
-        frames = [read_screenshot(page.grab(page.area())).position for _ in range(12)]
+        # The auras pulse, and a flame can be missed at its faintest.
+        frames = [read_screenshot(page.grab(page.area())).position for _ in range(15)]
     seen = statistics.mode(frames)
     assert seen.rows == plain.with_signs({(2, 6): "H"}).rows
     marks = {Special(1, 2, "flame"), Special(4, 4, "star"), Special(6, 1, "multiplier", 4)}
-    # A flame flickers, and is missed in about one frame of four.
-    sightings = Counter(special for frame in frames for special in frame.specials)
-    assert {special for special, times in sightings.items() if times >= 3} == marks
-    assert (seen.multiplier, seen.rules) == (3, "blitz")
+    assert (set(seen.specials), seen.multiplier, seen.rules) == (marks, 3, "blitz")
 
 
 @in_a_browser
