@@ -50,7 +50,7 @@ def measure(name: str, count: int, theme: str | None) -> None:
             out, said = bot.communicate()
         games = [json.loads(line) for line in out.splitlines()]
         with open_store(desktop.home / "gridsight" / "history.sqlite") as store:
-            played = store.played(1)
+            played = list(store.played(1))
         wins = [game for game in games if game["result"] == "won"]
         losses = [game for game in games if game["result"] == "lost"]
         print(f"{name}: exit status {bot.returncode}; won {rate(len(wins), max(len(games), 1))}")
