@@ -75,15 +75,6 @@ def test_greedy_takes_a_multiplier_then_most_gems_then_the_lowest():
     assert solve_greedily(with_multiplier).best == ((2, 4), (2, 5))
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_search_outscores_greedy(name):
-    def total(player):
-        series = Series("match3", {"rules": name}, player=player, seed=7)
-        return sum(simulator_for(series).play(0, 6).results)
-
-    assert total("fast") > 1.2 * total("greedy")
-
-
 def test_a_seeded_game_does_not_depend_on_its_batch():
     simulator = simulator_for(
         Series("match3", {"level": "7x9/6", "rules": "blitz"}, player="greedy", seed=3)

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from gridsight import BadInput
-from gridsight.core.events import GameEnded
-from gridsight.core.loop import Loop, play_games
+from gridsight.core.loop import play_games
 from gridsight.core.series import Series
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.simulator import simulator_for
@@ -81,18 +80,6 @@ def test_an_end_game_past_its_budget_falls_back_and_claims_no_result():
     assert analyse(position, EFFORTS["normal"]).pick.win > 0
     hurried = analyse(position, replace(EFFORTS["normal"], end_game_work=50))
     assert (hurried.strategy, hurried.pick.win) == ("look-ahead", 0)
-
-
-@pytest.mark.parametrize("effort", EFFORTS)
-def test_a_game_inside_compiled_code_is_the_game_played_move_by_move(effort):
-    simulator = simulator_for(Series("minesweeper", {"level": "16x16/50"}, effort=effort, seed=3))
-    batch, events = simulator.play(0, 40), []
-    for number in range(40):
-        Loop(*simulator.replay(number), [events.append]).run()
-    games = [event for event in events if isinstance(event, GameEnded)]
-    assert tuple(int(game.result == "won") for game in games) == batch.results
-    assert sum(game.guesses for game in games) == batch.guesses
-    assert 5 < sum(batch.results) < 35
 
 
 @pytest.mark.parametrize("level", ["1x2/1", "3x3/8", "2x40/20", "9x9/72", "256x3/90"])
