@@ -65,7 +65,7 @@ class Grid:
 
     def may_hold(self, kind: int, named: bool) -> bool:
         """Says whether a game's reader should look at it. Naming the game is a prior."""
-        return self.share(kind) > (0.002 if named else 0.005)
+        return self.share(kind) > (0.0005 if named else 0.001)
 
     def log_odds(self, kind: int) -> float:
         """Gives the log-odds that its typical cell is of this class."""

@@ -21,7 +21,7 @@ from gridsight.match3.sight.gem_classes import (
     PLAIN,
     SAME_KIND,
 )
-from gridsight.match3.sight.grouping import TWINS, Mask, differences, merged, twin_groups
+from gridsight.match3.sight.grouping import TWINS, Mask, differences, lines_in, merged, twin_groups
 from gridsight.match3.sight.letters import letters_for
 from gridsight.match3.sight.sighting import Sighting
 from gridsight.match3.sight.specials import specials_among
@@ -33,7 +33,7 @@ _STRANGER = 1.6 * SAME_KIND
 """The cost of a gem that is of none of the kinds."""
 _UNEXPECTED = 3.0
 """The cost of a hole or a blocker on a board that has no others."""
-_WALLED_IN = 15.0
+_WALLED_IN, _WALL_LINE = 15.0, 1.0
 _CUBE_PRIOR = 0.2
 """Real boards hold hypercubes this much less often than those that the network learned from."""
 _RARE = 2
@@ -76,9 +76,10 @@ class Kinds:
             is_wall[:, None] & np.isin(options, list(signs.WALLS))
         )
         margins = np.where(rivals, costs, np.inf).min(axis=1) - costs.min(axis=1)
-        # In some themes, every gem looks a little like a hypercube.
+        # In some themes, every gem looks a little like a hypercube, and so may a tool in a wall.
         cubes = seen.chances[:, CUBE]
-        clear_cube = (cells == signs.CUBE) & (cubes > 0.5 + 20 * cubes[cells != signs.CUBE].mean())
+        needed = (0.95 if is_wall.any() else 0.5) + 20 * cubes[cells != signs.CUBE].mean()
+        clear_cube = (cells == signs.CUBE) & (cubes > needed)
         rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & ~clear_cube
         doubtful = (margins < _MARGIN + 2 * is_wall) | rare
         specials = specials_among(seen, cells)
@@ -136,6 +137,9 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
         apart = gaps.sum(axis=1)[:-1].min(initial=np.inf) > _STRANGER and walls.sum() <= _RARE
         if not groups or group.sum() > _RARE or apart:
             groups.append(group)
+    unsure += [
+        group for group in groups if 2 * sum((group & u).sum() for u in unsure) > group.sum()
+    ]
     commonest = [max(twins, key=lambda twin: (twin & group).sum()) for group in groups]
     return Kinds(
         letters_for(list(_medians(seen.colours(), groups))),
@@ -164,6 +168,8 @@ def _odds_of_kinds(seen: Sighting, twins: list[Mask]) -> Floats:
     around = np.pad(walls.reshape(-1, seen.width), 1, "reflect")
     beside = (around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2]) / 4
     odds -= [_WALLED_IN * max(beside.ravel()[group].mean() - 0.4, 0) for group in twins]
+    # Walls may stand in lines of three, and gems at rest do not.
+    odds -= [_WALL_LINE * lines_in(g, seen.width) * (walls[g].mean() > 0.05) for g in twins]
     return np.asarray(odds, np.float32)
 
 

@@ -55,7 +55,7 @@ from gridsight.vision.lattice import Lattice
 NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _SHORTEST_SIDE = 5
-_MOST_DOUBT = 0.15
+_MOST_DOUBT, _FLYING_PIECES = 0.15, 6
 _MINE_ODDS = {"playing": 4, "won": 1, "lost": 30}
 """Real flags look like mines less often than the context network was taught."""
 _LOSS_MARGIN = MARGIN / 2
@@ -162,6 +162,9 @@ def _read(
         problem = Refusal(Fault.MAY_BE_LOST)
     elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
         problem = Refusal(Fault.IMPOSSIBLE, conflict, {"sign": position[conflict]})
+    if not over and len(np.unique(clusters[doubtful])) >= _FLYING_PIECES:
+        # Whatever spoils so many tiles in different ways may wholly hide those beside them.
+        position = replace(position, doubtful=cells_of(doubtful | beside(doubtful)))
     return Reading(position, log_odds, problem)
 
 
