@@ -27,7 +27,8 @@ def read(screenshot: Screenshot, options: Options) -> BoardReading[Position, Ans
     grids = screenshot.search(find_grids_in_photo)
     candidates = judge_all(grids, options.mines, screenshot.game_is_named)
     try:
-        if not grids and shows_a_pause(screenshot.image):
+        no_gems = all(grid.share(TILE) > 0.5 for grid in grids)
+        if not candidates and no_gems and shows_a_pause(screenshot.image):
             raise NoBoard("the game is paused and hides its board; resume it")
         board = the_board(candidates, NO_BOARD)
     except NoBoard as refusal:
