@@ -9,7 +9,7 @@ import numpy as np
 from gridsight.core.geometry import Box, Cell
 from gridsight.core.screen import Image
 from gridsight.vision.features import GEM, OUTSIDE, Floats
-from gridsight.vision.lattice import Lattice, pitch_of
+from gridsight.vision.lattice import Lattice, extended, pitch_of
 
 SIDES = ("left", "top", "right", "bottom")
 
@@ -34,6 +34,16 @@ class Grid:
     def __str__(self) -> str:
         size = f"{self.lattice.columns}×{self.lattice.rows}"
         return f"the {size} grid at {','.join(map(str, self.box))}"
+
+    def with_line(self, side: str) -> "Grid":
+        """Gives the grid with one more line of cells on that side, like the last one there."""
+        far, down = divmod(SIDES.index(side), 2)
+        lines = [self.lattice.xs, self.lattice.ys]
+        lines[down] = extended(lines[down], 1 - far, far)
+        repeats = np.ones(self.chances.shape[1 - down], int)
+        repeats[-2 if far else 1] = 2
+        chances, half = (a.repeat(repeats, 1 - down) for a in (self.chances, self.half_covered))
+        return Grid(self.image, Lattice(*lines), chances, half, self.warp)
 
     @property
     def box(self) -> Box:
@@ -72,7 +82,7 @@ class Grid:
         typical = np.median(self.chances[1:-1, 1:-1, kind]).clip(1e-6, 1 - 1e-6)
         return float(np.log(typical / (1 - typical)))
 
-    def _room(self) -> dict[str, float]:
+    def room(self) -> dict[str, float]:
         """Gives the cells that would fit between each side and the picture's edge."""
         xs, ys, (height, width) = self.lattice.xs, self.lattice.ys, self.image.shape[:2]
         across, down = pitch_of(xs), pitch_of(ys)
@@ -82,11 +92,11 @@ class Grid:
     @property
     def flush_sides(self) -> list[str]:
         """Gives the sides at the picture's edge, beyond which there may be more of the board."""
-        return [side for side, room in self._room().items() if room < _SLIVER]
+        return [side for side, room in self.room().items() if room < _SLIVER]
 
     @property
     def cut_side(self) -> str | None:
-        for turns, (side, room) in enumerate(self._room().items()):
+        for turns, (side, room) in enumerate(self.room().items()):
             goes_on = _SLIVER / 2 < room < 1 and np.rot90(self.scores, turns)[1:-1, 0].mean() > 0.6
             if room < -_SLIVER or goes_on:
                 return side

@@ -16,7 +16,7 @@ TWINS = 11
 """Pictures are twins if they differ by fewer levels of colour, on average."""
 
 _LINE_ODDS, _MOST_LINES = 2.5, 2
-_LARGE = 3
+_LARGE, _TWO_SPRITES, _ONE_SPRITE_GAP = 3, 8.0, 0.5
 
 
 def differences(pictures: Floats, others: Floats) -> Floats:
@@ -34,7 +34,10 @@ def lines_in(cells: Mask, width: int) -> int:
 def twin_groups(seen: Sighting) -> list[Mask]:
     """Gives the groups of cells that show one picture, the largest first."""
     squares = np.square(seen.embeddings[:, None] - seen.embeddings).sum(axis=2)
-    alike = (differences(seen.pictures, seen.pictures) < TWINS) & (squares < SAME_KIND / 2)
+    # A small gem leaves most of its cell bare, so the middles must agree too.
+    middles = _middles(seen)
+    alike = np.maximum(differences(seen.pictures, seen.pictures), differences(middles, middles))
+    alike = (alike < TWINS) & (squares < SAME_KIND / 2)
     left, groups = np.ones(len(alike), np.bool_), []
     while left.any():
         groups.append(alike[((alike & left).sum(axis=1) * left).argmax()] & left)
@@ -61,12 +64,29 @@ def merged(seen: Sighting, groups: list[Mask]) -> list[Mask]:
     return sorted(groups, key=np.count_nonzero, reverse=True)
 
 
+def _middles(seen: Sighting) -> Floats:
+    return seen.pictures[:, 1:-1, 1:-1]
+
+
+def _are_two_sprites(seen: Sighting, both: tuple[Mask, Mask]) -> bool:
+    """Says whether each group repeats its own picture exactly, and no chequered ground is why."""
+    squares = np.add(*np.divmod(np.arange(len(seen.pictures)), seen.width)) % 2
+    chequered = all(len(set(squares[group].tolist())) == 1 for group in both)
+    if chequered or min(map(np.count_nonzero, both)) <= _LARGE:
+        return False
+    middles = [_middles(seen)[group] for group in both]
+    usual = [np.median(each, axis=0) for each in middles]
+    spread = max(np.abs(each - mid).mean() for each, mid in zip(middles, usual, strict=True))
+    return bool(np.abs(usual[0] - usual[1]).mean() > 4 * spread + 4)
+
+
 def _odds_of_two_kinds(
     seen: Sighting, both: tuple[Mask, Mask], gap: float, line_odds: float
 ) -> float:
     odds = gap - 0.75 * SAME_KIND
     if min(map(np.count_nonzero, both)) < _LARGE:
         return odds
+    odds += _TWO_SPRITES * (gap > _ONE_SPRITE_GAP and _are_two_sprites(seen, both))
     new_lines = lines_in(both[0] | both[1], seen.width) - sum(lines_in(g, seen.width) for g in both)
     spread = max(seen.embeddings[group].var(axis=0).sum() for group in both)
     # Two tight groups are told apart by a smaller gap than two single gems are.

@@ -87,6 +87,11 @@ class Kinds:
         position = Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
         return Reading(position, seen.cells(doubtful))
 
+    def holds_a_gem(self, seen: Sighting) -> Mask:
+        """Gives the cells that plainly show one of these kinds."""
+        alike = differences(seen.pictures, self.pictures).min(axis=1) < 2 * TWINS
+        return np.asarray(alike & (self._kind_costs(seen).min(axis=1) < SAME_KIND / 2))
+
     def _kind_costs(self, seen: Sighting) -> Floats:
         gaps = np.square(seen.embeddings[:, None] - self.embeddings)
         # A multiplier has its kind's colour, but need not have its shape.
@@ -140,6 +145,8 @@ def learn_kinds(seen: Sighting) -> Kinds | None:
     unsure += [
         group for group in groups if 2 * sum((group & u).sum() for u in unsure) > group.sum()
     ]
+    # A kind far scarcer than the rest may be another kind's special gems.
+    unsure += [g for g in groups if 2.5 * g.sum() < np.median(np.sum(groups, axis=1))]
     commonest = [max(twins, key=lambda twin: (twin & group).sum()) for group in groups]
     return Kinds(
         letters_for(list(_medians(seen.colours(), groups))),

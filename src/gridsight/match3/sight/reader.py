@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from gridsight.core.refusals import Fault, Refusal
 from gridsight.core.screen import Image
 from gridsight.match3.levels import FEWEST_KINDS, SHORTEST_SIDE
@@ -24,7 +26,7 @@ from gridsight.vision.candidates import about, boards_among, boards_first, missi
 from gridsight.vision.features import GEM
 from gridsight.vision.finder import find_grids
 from gridsight.vision.grids import Grid
-from gridsight.vision.lattice import Lattice
+from gridsight.vision.lattice import Lattice, extended
 
 NO_BOARD = "no match-3 board is in view; show the whole board"
 
@@ -76,6 +78,8 @@ def _judge(grid: Grid) -> Candidate | None:
     seen = sight(grid.image, grid.lattice)
     if not (kinds := learn_kinds(seen)):
         return None
+    if side := _side_with_more_gems(grid, kinds):
+        return _judge(grid.with_line(side))
     position, doubtful = kinds.read(seen)
     position = replace(position, rules=rules_for("", has_specials(position)).name)
     reading = Reading(position, doubtful | seen.cells(kinds.unsure))
@@ -84,6 +88,17 @@ def _judge(grid: Grid) -> Candidate | None:
     if unlike:
         problem = Refusal(Fault.OTHER_GAME, facts={"game": "match-3", "why": unlike})
     return Candidate(grid, reading, kinds, about(grid, problem))
+
+
+def _side_with_more_gems(grid: Grid, kinds: Kinds) -> str | None:
+    """Gives a side beyond which stands a line of the board's own kinds, which the finder missed."""
+    xs, ys = (extended(lines, 1, 1) for lines in (grid.lattice.xs, grid.lattice.ys))
+    seen = sight(grid.image, Lattice(xs, ys))
+    known = kinds.holds_a_gem(seen).reshape(-1, seen.width)
+    for turns, (side, room) in enumerate(grid.room().items()):
+        if room > 0.8 and np.rot90(known, turns)[1:-1, 0].mean() > 0.7:
+            return side
+    return None
 
 
 def has_specials(position: Position) -> bool:

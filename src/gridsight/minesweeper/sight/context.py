@@ -38,10 +38,15 @@ class Evidence(NamedTuple):
     """That the board is Minesweeper."""
 
 
+def ground_colours(tiles: Image) -> Floats:
+    edge = TILE_SIDE // 8
+    inner = tiles[:, edge:-edge:2, edge:-edge:2].reshape(len(tiles), -1, 3)
+    return np.median(inner, axis=1).astype(np.float32)
+
+
 def describe(tiles: Image) -> Floats:
     """Gives each tile's ground colour, its four rims' colours, and then a thumbnail."""
-    small, edge = thumbnails(tiles, 8), TILE_SIDE // 8
-    ground = np.median(tiles[:, edge:-edge:2, edge:-edge:2].reshape(len(tiles), -1, 3), axis=1)
+    small, ground = thumbnails(tiles, 8), ground_colours(tiles)
     rims = [
         side.mean(axis=1) for side in (small[:, 0], small[:, -1], small[:, :, 0], small[:, :, -1])
     ]

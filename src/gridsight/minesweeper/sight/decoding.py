@@ -10,12 +10,12 @@ import numpy as np
 
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, HIDDEN, MINE, QUESTION
-from gridsight.minesweeper.sight.context import NUMBER, ROLES
+from gridsight.minesweeper.sight.context import NUMBER, ROLES, ground_colours
 from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
 from gridsight.minesweeper.sight.naming import Signs, among
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
 from gridsight.vision.features import Floats
-from gridsight.vision.similarity import distances, thumbnails
+from gridsight.vision.similarity import distances
 
 SIGNS = TILE_CLASSES.replace(PRINTED_ZERO, "")
 MARGIN = 4.0
@@ -28,7 +28,7 @@ _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 """The cost of a blank that looks just like more hidden tiles than can be held down."""
 _PLAIN, _CERTAIN, _FEWEST_REPEATS = 0.9, 0.99, 3
 _ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
-_TIMES_NEARER = 6
+_TIMES_NEARER, _SAME_GROUND = 5, 2.0
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -104,13 +104,21 @@ def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
     return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
 
 
-def hidden_among_blanks(signs: Signs, tiles: Image) -> Mask:
-    """Gives the hidden tiles that look like blanks, where most hidden tiles do not."""
-    rough = thumbnails(tiles, 2).reshape(*signs.shape, -1)
-    hidden, found = signs == HIDDEN, np.zeros(signs.shape, np.bool_)
-    if hidden.any() and (signs == "0").any():
-        gaps = distances(rough[hidden], rough[signs == "0"]).min(axis=1)
-        found[hidden] = gaps < np.median(gaps) / _TIMES_NEARER - 1
+def share_accounted_for(signs: Signs) -> float:
+    """Gives the share of the numbers beside which enough mines and flags are shown."""
+    numbered = among(signs, DIGITS[1:])
+    shown = neighbour_counts(among(signs, MINE + BLUNDER + FLAG))[numbered]
+    return float((shown >= signs[numbered].astype(int)).mean()) if numbered.any() else 1.0
+
+
+def hidden_like_open(signs: Signs, tiles: Image) -> Mask:
+    """Gives the hidden tiles that have an open tile's ground, where most hidden tiles do not."""
+    grounds = ground_colours(tiles).reshape(*signs.shape, -1)
+    hidden, opened = signs == HIDDEN, among(signs, DIGITS)
+    found = np.zeros(signs.shape, np.bool_)
+    if hidden.any() and opened.any():
+        gaps = distances(grounds[hidden], grounds[opened]).min(axis=1)
+        found[hidden] = gaps < min(np.median(gaps) / _TIMES_NEARER - 0.5, _SAME_GROUND)
     return found
 
 

@@ -28,13 +28,14 @@ from gridsight.minesweeper.sight.decoding import (
     broken_rules,
     decode,
     emptiness,
-    hidden_among_blanks,
+    hidden_like_open,
     overruled,
+    share_accounted_for,
     sign_chances,
     with_mine_odds,
 )
 from gridsight.minesweeper.sight.masks import beside, cells_of
-from gridsight.minesweeper.sight.naming import Namer, among
+from gridsight.minesweeper.sight.naming import Namer, Signs, among
 from gridsight.minesweeper.sight.plausibility import odds_of_minesweeper
 from gridsight.minesweeper.sight.profiles import profile_for
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
@@ -47,7 +48,7 @@ from gridsight.vision.candidates import (
     missing_part,
     the_board,
 )
-from gridsight.vision.features import TILE, TILE_SIDE
+from gridsight.vision.features import TILE, TILE_SIDE, Floats
 from gridsight.vision.finder import find_grids
 from gridsight.vision.grids import SIDES, Grid
 from gridsight.vision.lattice import Lattice
@@ -55,6 +56,7 @@ from gridsight.vision.lattice import Lattice
 NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _SHORTEST_SIDE = 5
+_ALL_SHOWN = 0.85
 _MOST_DOUBT, _FLYING_PIECES = 0.15, 6
 _MINE_ODDS = {"playing": 4, "won": 1, "lost": 30}
 """Real flags look like mines less often than the context network was taught."""
@@ -133,9 +135,14 @@ def _read(
     signs, rivals, margins = decode(chances, clusters, empty)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
-    doubtful |= overruled(signs, alone, clusters) | hidden_among_blanks(signs, tiles)
-    if said == "lost" or np.unique(margins[mines]).sum() > _LOSS_MARGIN:
+    doubtful |= overruled(signs, alone, clusters) | hidden_like_open(signs, tiles)
+    if said == "lost" or _is_a_loss(signs, margins):
         doubtful &= ~mines
+    elif said == "playing":
+        doubtful |= mines
+    if not mines.any() and len(np.unique(clusters[doubtful])) >= _FLYING_PIECES:
+        # Whatever spoils so many tiles in different ways may wholly hide those beside them.
+        doubtful |= beside(doubtful)
     lost = (mines & ~doubtful).any()
     position = Position(
         tuple(map("".join, np.where(foreign | (signs == START), HIDDEN, signs))),
@@ -162,10 +169,16 @@ def _read(
         problem = Refusal(Fault.MAY_BE_LOST)
     elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
         problem = Refusal(Fault.IMPOSSIBLE, conflict, {"sign": position[conflict]})
-    if not over and len(np.unique(clusters[doubtful])) >= _FLYING_PIECES:
-        # Whatever spoils so many tiles in different ways may wholly hide those beside them.
-        position = replace(position, doubtful=cells_of(doubtful | beside(doubtful)))
     return Reading(position, log_odds, problem)
+
+
+def _is_a_loss(signs: Signs, margins: Floats) -> bool:
+    """A loss shows one mine or all of them. Some, but not all, are likelier to be odd flags."""
+    mines = among(signs, MINE + BLUNDER)
+    proof = np.unique(margins[mines]).sum()
+    if mines.sum() < 2:
+        return bool(proof > _LOSS_MARGIN)
+    return share_accounted_for(signs) > _ALL_SHOWN or proof > 10 * MARGIN
 
 
 def _conflict_in(position: Position) -> Cell | None:
