@@ -62,6 +62,6 @@ def test_doctor_explains_a_strange_skin_and_teach_mends_it(cli, tmp_path, own_ho
 
 def test_a_pause_that_hides_the_board_is_named(cli, tmp_path):
     image = np.full((500, 700, 3), 190, np.uint8)
-    cv2.putText(image, "Game paused", (280, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (0, 0, 0), 2)
+    cv2.putText(image, "Paused", (280, 250), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (0, 0, 0), 2)
     cv2.imwrite(str(tmp_path / "shot.png"), image)
     assert "is paused" in cli("read", "shot.png", "--json").json[0]["error"]

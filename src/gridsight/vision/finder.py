@@ -40,8 +40,8 @@ _MOST_PROBES, _MOST_ROUNDS = 40, 12
 _AT_REST = (0.02, 0.1)
 """A grid whose corners move by less than this, in cells, was seen squarely enough: the first if
 some cells were unclear, and the second if none was."""
-_PRIOR = np.float32(1.5) * (np.arange(GEM + 1) == TILE)
-"""Favours tiles, since a reader can still refuse another puzzle but cannot read a missed board."""
+_PRIOR = np.array([{TILE: 1.5, GEM: 1.0}.get(kind, 0) for kind in range(GEM + 1)], np.float32)
+"""Favours boards, since a reader can still refuse another puzzle but cannot read a missed board."""
 _UNCLEAR_LINE, _MAY_BE_A_TILE = 0.05, 0.2
 _CONTEXT = 2
 """Cells beyond a board that the network is shown."""
@@ -69,7 +69,9 @@ def find_grids(picture: Image, may_be_tilted: bool = False) -> list[Grid]:
         seed = _probe(pyramid, proposal)
         if seed and (grown := _grow(pyramid, seed)):
             lattice, outputs = grown
-            if _chances(outputs)[1:-1, 1:-1].mean(axis=(0, 1))[[GEM, TILE]].argmax():
+            shares = _chances(outputs)[1:-1, 1:-1].mean(axis=(0, 1))
+            # Gems may have no lines between them, and then snapping pulls the grid askew.
+            if shares[TILE] > 3 * shares[GEM]:
                 lattice, outputs = _completed(pyramid, snapped(lattice, edges), outputs)
             half_covered = 0.5 + 0.5 * np.tanh(outputs[..., -1] / 2)
             grids.append(Grid(image, lattice, _chances(outputs), half_covered, warp))

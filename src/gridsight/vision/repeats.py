@@ -12,7 +12,7 @@ from gridsight.vision.features import Floats, View
 REPEAT_SIDE = 6
 """Pixels a side of the thumbnails that are compared."""
 
-_TRUSTED, _MOST_TRUSTED, _FEWEST_TRUSTED = 0.9, 150, 12
+_TRUSTED, _LIKELY, _MOST_TRUSTED, _FEWEST_TRUSTED = 0.9, 0.3, 150, 12
 _SAME = 2.5
 """Thumbnails that differ by no more levels of colour than this show the same picture."""
 _BLEED = 5.0
@@ -35,7 +35,7 @@ def repeat_odds(view: View, scores: Floats) -> Floats:
     whole = shown.all(axis=1).reshape(rows, columns)
     # A plain board looks much like other puzzles, so its likeliest cells must do.
     enough = np.count_nonzero((scores > _TRUSTED) & whole) >= 3 * _FEWEST_TRUSTED
-    trusted = np.flatnonzero((scores > (_TRUSTED if enough else 0.5)) & whole)
+    trusted = np.flatnonzero((scores > (_TRUSTED if enough else _LIKELY)) & whole)
     if len(trusted) < _FEWEST_TRUSTED:
         return np.zeros_like(scores)
     trusted = trusted[:: len(trusted) // _MOST_TRUSTED + 1]

@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import cv2
 import numpy as np
 import pytest
 
@@ -83,3 +84,13 @@ def test_gems_that_fall_are_unknown_and_all_above_a_hole_are_left_alone():
     assert tracker.moving(0) == and_above(unknown)
     tracker.update(falling, 7)
     assert (tracker.covered(), tracker.moving(0)) == (unknown, set())
+
+
+def test_small_gems_of_near_colours_are_two_kinds():
+    rows = rows_for(3, kinds=6)
+    shades = [(40, 40, 230), (0, 150, 255), (30, 205, 255), (70, 180, 110), (210, 120, 20)]
+    colours = dict(zip("ROYGBP", [*shades, (190, 70, 170)], strict=True))
+    board = np.full((60 * 9, 60 * 9, 3), 25, np.uint8)
+    for y, x in np.ndindex(8, 8):
+        cv2.circle(board, (60 + 60 * x, 60 + 60 * y), 14, colours[rows[y][x]], -1, cv2.LINE_AA)
+    assert same_gems(read_screenshot(on_desktop(board)[0]).position.rows, rows)

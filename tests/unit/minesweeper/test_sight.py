@@ -1,5 +1,7 @@
 """Reading single pictures."""
 
+import contextlib
+
 import cv2
 import numpy as np
 import pytest
@@ -251,3 +253,14 @@ def test_paper_in_the_colour_of_the_blanks_is_no_part_of_the_board():
     image = np.pad(np.pad(board, ((6, 6), (6, 6), (0, 0))), ((150, 150), (150, 150), (0, 0)))
     image[:150] = image[-150:] = image[:, :150] = image[:, -150:] = (235, 235, 225)
     assert read_screenshot(image).position.rows == rows
+
+
+def test_a_few_flags_that_look_like_mines_are_not_called_a_loss():
+    def mine(tile):
+        cv2.circle(tile, (15, 15), 7, (0, 0, 0), -1, cv2.LINE_AA)
+        cv2.drawMarker(tile, (15, 15), (0, 0, 0), cv2.MARKER_CROSS, 21, 2)
+
+    rows = "\n".join(game_in_progress(2).rows).replace("F", "x", 3).replace("F", ".").split()
+    with contextlib.suppress(NoBoard):
+        board = read_screenshot(on_desktop(draw_board(rows, glyphs={"x": mine}))[0])
+        assert board.position.state == "playing"

@@ -29,6 +29,7 @@ _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 _PLAIN, _CERTAIN, _FEWEST_REPEATS = 0.9, 0.99, 3
 _ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
 _TIMES_NEARER, _SAME_GROUND = 5, 2.0
+_SOME_LIKENESS = 0.02
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
 """Signs that prove the same, and so are no rivals of each other."""
@@ -55,9 +56,9 @@ def sign_chances(roles: Floats, alone: Floats) -> Floats:
     digits *= roles[..., [ROLES.index(NUMBER)]] / digits.sum(axis=-1, keepdims=True)
     chances = np.concatenate([roles[..., :1], digits, roles[..., 2:]], axis=-1)
     # A digit that is beyond doubt stands, so that a board which it breaks is refused.
-    chances[(alone[..., 1:9].max(axis=-1) > _CERTAIN)[..., None] & ~among(_SIGNS, DIGITS[1:])] *= (
-        0.01
-    )
+    certain = alone[..., 1:9].max(axis=-1) > _CERTAIN
+    chances[certain] *= 1e-4
+    chances[certain, 1:9] = alone[certain, 1:9]
     if chances[..., _HIDDEN].max() < _PLAIN:
         # A few games flag with a bare colour. With no other hidden tile, it is likelier to be one.
         moved = 0.9 * emptiness(alone) * chances[..., _FLAG]
@@ -97,11 +98,14 @@ def broken_rules(signs: Signs) -> Mask:
 
 
 def overruled(signs: Signs, alone: Floats, clusters: np.ndarray) -> Mask:
-    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, or a
-    strange picture that the board does not repeat."""
+    """Gives the cells whose sign goes against what the tile plainly shows: a clear digit, a
+    strange picture that the board does not repeat, or nothing like the digit chosen."""
     plain, shown = alone.max(axis=2) > _PLAIN, np.array(list(TILE_CLASSES))[alone.argmax(axis=2)]
     lone = np.bincount(clusters.ravel())[clusters] < _FEWEST_REPEATS
-    return plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
+    odd = plain & (shown != signs) & (among(shown, DIGITS[1:]) | ((shown == NOT_A_TILE) & lone))
+    # With several unreadable digits, the rules may fit more than one choice of them.
+    support = np.where(signs[..., None] == _SIGNS[1:9], alone[..., 1:9], 0).sum(axis=2)
+    return odd | (among(signs, DIGITS[1:]) & (support < _SOME_LIKENESS))
 
 
 def share_accounted_for(signs: Signs) -> float:

@@ -10,7 +10,7 @@ from gridsight.vision.images import cropped
 _ANY_RULED_GRID, _ANY_PUZZLE = 8.0, 6.0
 """The log-odds that the lattice network and the context network give to other games too."""
 _MOST_FOR_TILES, _MOST_FOR_NUMBERS = 3.0, 8.0
-_ANY_GRID, _FEW_NUMBERS = -1.2, 0.1
+_ANY_GRID, _FEW_NUMBERS = -1.8, 0.1
 _SMALLEST_USUAL_SIDE, _PAPER_WHITE = 7, 235
 
 

@@ -34,7 +34,7 @@ from gridsight.minesweeper.sight.decoding import (
     sign_chances,
     with_mine_odds,
 )
-from gridsight.minesweeper.sight.masks import beside, cells_of
+from gridsight.minesweeper.sight.masks import Mask, beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, Signs, among
 from gridsight.minesweeper.sight.plausibility import odds_of_minesweeper
 from gridsight.minesweeper.sight.profiles import profile_for
@@ -158,7 +158,7 @@ def _read(
     cleared = ((signs == "0") & empty).any() or (empty & (signs == FLAG)).sum() > _SHORTEST_SIDE
     if not over and not numbered and cleared:
         problem = Refusal(Fault.ENDED)
-    elif (doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER))).mean() > _MOST_DOUBT:
+    elif _too_doubtful(doubtful & ~(over & among(signs, FLAG + MINE + BLUNDER)), signs):
         problem = Refusal(Fault.UNNAMED_TILES, facts={"count": int(doubtful.sum())})
     elif (banner := cells_of(foreign & beside(foreign, diagonal=False))) and not over:
         problem = Refusal(Fault.COVERED, min(banner))
@@ -170,6 +170,11 @@ def _read(
     elif conflict := min(cells_of(broken), default=None) or _conflict_in(position):
         problem = Refusal(Fault.IMPOSSIBLE, conflict, {"sign": position[conflict]})
     return Reading(position, log_odds, problem)
+
+
+def _too_doubtful(doubtful: Mask, signs: Signs) -> bool:
+    numbers = doubtful[among(signs, DIGITS[1:])]
+    return bool(doubtful.mean() > _MOST_DOUBT or numbers.sum() > max(0.7 * len(numbers), 8))
 
 
 def _is_a_loss(signs: Signs, margins: Floats) -> bool:
