@@ -55,9 +55,14 @@ def main() -> None:
         png = desktop.screenshot(desktop.home / "desktop.png").read_bytes()
         image = decode(png)
         read_screenshot(image)
+        # They take turns, so that a busy spell on the machine slows both alike.
+        turns = [
+            (milliseconds(decode, png), milliseconds(read_screenshot, image))
+            for _ in range(REPEATS)
+        ]
         times = {
-            "decoding the PNG": [milliseconds(decode, png) for _ in range(REPEATS)],
-            "finding and reading": [milliseconds(read_screenshot, image) for _ in range(REPEATS)],
+            "decoding the PNG": [decoding for decoding, _ in turns],
+            "finding and reading": [reading for _, reading in turns],
             "reading again in play": follow_a_game(desktop, image),
         }
     baseline = statistics.median(times["decoding the PNG"])
