@@ -96,7 +96,8 @@ class Display:
         if position.count(MINE + BLUNDER):
             return position
         usual, flags = standard_total(position.width, position.height), position.count(FLAG)
-        numbers = [number for line in self._lines for number in _numbers_in(line)]
+        whole = (line for line in self._lines if not _is_a_fragment(line, self._lines))
+        numbers = [number for line in whole for number in _numbers_in(line)]
         likely = [n for n in numbers if _is_plausible(int(n.text) + flags, position)]
         totals = {int(number.text) + flags for number in likely}
         if counter := self._counter(numbers, likely):
@@ -175,6 +176,17 @@ def _nearest(boxes: Iterable[Box], board: Box) -> list[Box]:
         return max(-gap.width, 0) + max(-gap.height, 0), box
 
     return sorted(boxes, key=distance)[:_MOST_LINES]
+
+
+def _is_a_fragment(line: Line, lines: list[Line]) -> bool:
+    """Says whether it is just the upper or lower segments of LED digits that were read whole."""
+    return any(
+        other.text.isdigit()
+        and min(other.confidence) >= _SURE
+        and other.box.holds(line.box.centre)
+        and line.box.height < 0.7 * other.box.height
+        for other in lines
+    )
 
 
 def _numbers_in(line: Line) -> Iterator[_Number]:
