@@ -10,8 +10,10 @@ import urllib.request
 
 import pytest
 
+from gridsight.core.geometry import Point
+from gridsight.core.screen import Button
 from gridsight.minesweeper import bundled
-from gridsight.screens.browser import installed_browser, page_address
+from gridsight.screens.browser import installed_browser, open_page, page_address
 from harness.desktop import wait_for
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
@@ -150,3 +152,15 @@ def test_an_address_as_people_type_it(tmp_path):
     assert page_address(f"{tmp_path}/a game.html?x=1").endswith("/a%20game.html?x=1")
     assert page_address(" example.org/play ") == "https://example.org/play"
     assert page_address("localhost:8000") == "http://localhost:8000"
+
+
+def test_in_play_a_pages_dialogs_are_answered_and_their_words_kept():
+    script = "alert('You won'); answers = [confirm('Again?'), prompt('Name?', 'Ann')]"
+    button = f'<button style="width: 99px; height: 99px" onclick="{script}">'
+    with open_page(f"data:text/html,{button}", True, (200, 200)) as page:
+        page.prepare_for_play(True)
+        page.click(Point(50, 50), Button.PRIMARY)
+        assert page.evaluate("answers") == [False, None]
+        assert page.take_alerts() == ["You won", "Again?", "Name?"]
+        assert page.take_alerts() == []
+        assert not page.attended

@@ -120,7 +120,11 @@ class SingleWindow:
     """Stands in for `Windows` where there are none: the whole area is one, always in front."""
 
     def __init__(self, frames: Frames, program: str = "") -> None:
-        self._window = Window(1, "", frames.area(), program)
+        self._frames, self._program = frames, program
+
+    @property
+    def _window(self) -> Window:
+        return Window(1, "", self._frames.area(), self._program)
 
     def list_windows(self) -> list[Window]:
         return [self._window]

@@ -101,6 +101,9 @@ def attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterato
                 "and its own --user-data-dir, then use --cdp http://127.0.0.1:9222"
             ) from None
         with _using(browser):
+            for context in browser.contexts:
+                # Playwright dismisses any dialog that nobody listens for.
+                context.on("dialog", lambda _: None)
             pages = [page for context in browser.contexts for page in context.pages]
             in_view = [page for page in pages if not page.evaluate("document.hidden")]
             if not in_view:

@@ -13,7 +13,7 @@ from gridsight.core.screen import PAUSE_KEY, Button, HotKeys, Image, Screen, Sin
 from gridsight.screens.units import LogicalBox, Scale
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import Dialog, Page
 
 _FRAME_SECONDS, _IDLE_SECONDS = 0.03, 0.1
 
@@ -52,12 +52,30 @@ class PageScreen(HotKeys):
         self._last_frame: bytes | None = None
         self._followed_at = self._listened_at = 0.0
         self._pause_pressed = False
+        self._alerts: list[str] = []
+        self.attended = "Headless" not in self._devtools.send("Browser.getVersion")["userAgent"]
+        """Whether a person can see the page, and could act on it."""
+        self._answers_dialogs = not self.attended
+        page.on("dialog", self._on_dialog)
+
+    def _on_dialog(self, dialog: "Dialog") -> None:
+        if dialog.type != "beforeunload":
+            self._alerts.append(dialog.message)
+        if self._answers_dialogs:
+            (dialog.dismiss if dialog.type in ("confirm", "prompt") else dialog.accept)()
+
+    def take_alerts(self) -> list[str]:
+        """Gives the texts of the page's alerts, questions and prompts since this was last asked."""
+        self._listen()
+        alerts, self._alerts = self._alerts, []
+        return alerts
 
     def as_screen(self) -> Screen:
         return Screen(self, self, SingleWindow(self, program="chromium"), self)
 
     def prepare_for_play(self, headless: bool) -> None:
-        """Says how to stop, and listens for the pause key."""
+        """Says how to stop, listens for the pause key, and answers the page's dialogs."""
+        self._answers_dialogs = True
 
         def on_pause_key() -> None:
             self._pause_pressed = True
