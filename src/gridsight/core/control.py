@@ -1,10 +1,10 @@
 """Pause, step and stop. Every wait in play goes through here, so that a stop is never late."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from gridsight.core.clock import Clock
 from gridsight.core.errors import Stopped, TimeUp
 
 _POLL_SECONDS = 0.01
@@ -13,9 +13,10 @@ _POLL_SECONDS = 0.01
 class Control:
     """Pauses, steps, resumes and stops play. Any thread may ask for those."""
 
-    def __init__(self, mouse_pauses: bool = False) -> None:
+    def __init__(self, mouse_pauses: bool = False, clock: Clock | None = None) -> None:
         """With `mouse_pauses`, a person who takes the mouse pauses play and does not end it."""
         self.mouse_pauses = mouse_pauses
+        self.clock = clock or Clock()
         self.delay = 0.0
         """Seconds after each move. It may be changed in play."""
         self.paused = False
@@ -45,7 +46,7 @@ class Control:
         self._stop_cause = self._stop_cause or cause
 
     def stop_after(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
+        self._deadline = self.clock.now() + seconds
 
     def watch(self, watcher: Callable[[], str | None]) -> None:
         """Adds a check that returns a cause when play must stop."""
@@ -58,7 +59,7 @@ class Control:
                 self.stop(cause)
         if self._stop_cause:
             raise Stopped(self._stop_cause)
-        if time.monotonic() >= self._deadline:
+        if self.clock.now() >= self._deadline:
             raise TimeUp("the time is up")
 
     def sit_out_a_pause(self) -> bool:
@@ -86,15 +87,15 @@ class Control:
 
     def polls(self, seconds: float, interval: float = _POLL_SECONDS) -> Iterator[float]:
         """Yields the time waited so far, at once and then every `interval`, for `seconds`."""
-        start = time.monotonic()
+        start = self.clock.now()
         while True:
             self.check()
-            yield time.monotonic() - start
-            now = time.monotonic()
+            yield self.clock.now() - start
+            now = self.clock.now()
             if now - start >= seconds:
                 return
             wake = min(now + interval, start + seconds)
-            while wake - time.monotonic() > _POLL_SECONDS:
-                time.sleep(_POLL_SECONDS)
+            while wake - self.clock.now() > _POLL_SECONDS:
+                self.clock.sleep(_POLL_SECONDS)
                 self.check()
-            time.sleep(max(wake - time.monotonic(), 0))
+            self.clock.sleep(max(wake - self.clock.now(), 0))

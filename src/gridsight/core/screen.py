@@ -65,8 +65,8 @@ class Input(Protocol):
     def click(self, point: Point, button: Button) -> None:
         """Moves, presses and releases; no button is left down."""
 
-    def hold(self, down: bool) -> None:
-        """Presses or releases the primary button, where the pointer is."""
+    def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
+        """Presses or releases a button, where the pointer is."""
 
     def press(self, chord: str) -> None:
         """Presses a key such as `F2`, `Escape`, `Enter` or `Control+r` in the focused window."""

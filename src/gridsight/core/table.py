@@ -16,6 +16,8 @@ class Result(StrEnum):
     FINISHED = "finished"
     """A game that is played for points has ended."""
     STOPPED = "stopped"
+    UNKNOWN = "unknown"
+    """The game cannot go on, and what it shows does not say how it ended."""
 
 
 @dataclass(frozen=True)

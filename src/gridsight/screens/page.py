@@ -175,8 +175,9 @@ class PageScreen(HotKeys):
         primary = button is Button.PRIMARY
         self._page.mouse.click(*self.scale.logical(point), button="left" if primary else "right")
 
-    def hold(self, down: bool) -> None:
-        (self._page.mouse.down if down else self._page.mouse.up)()
+    def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
+        change = self._page.mouse.down if down else self._page.mouse.up
+        change(button="left" if button is Button.PRIMARY else "right")
 
     def press(self, chord: str) -> None:
         if chord == "Control+r":

@@ -68,9 +68,9 @@ class PynputDesktop(Frames):
         left = (button is Button.PRIMARY) != self.buttons_are_swapped()
         return self._buttons.left if left else self._buttons.right
 
-    def hold(self, down: bool) -> None:
-        with self._releaser.tracking(down):
-            (self._mouse.press if down else self._mouse.release)(self._physical(Button.PRIMARY))
+    def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
+        with self._releaser.tracking(down, button):
+            (self._mouse.press if down else self._mouse.release)(self._physical(button))
 
     def click(self, point: Point, button: Button) -> None:
         physical = self._physical(button)

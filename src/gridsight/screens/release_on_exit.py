@@ -5,8 +5,10 @@ from contextlib import closing
 
 from gridsight.screens.releaser import DOWN
 
-if __name__ == "__main__" and sys.stdin.buffer.read().endswith(DOWN):
-    from gridsight.screens.desktop import open_desktop
+if __name__ == "__main__":
+    told = sys.stdin.buffer.read()
+    for button in (button for button, sign in DOWN.items() if told.endswith(sign)):
+        from gridsight.screens.desktop import open_desktop
 
-    with closing(open_desktop(keys=False)) as desktop:
-        desktop.hold(False)
+        with closing(open_desktop(keys=False)) as desktop:
+            desktop.hold(False, button)

@@ -8,7 +8,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-DOWN, UP = b"d", b"u"
+from gridsight.core.screen import Button
+
+DOWN = {Button.PRIMARY: b"p", Button.SECONDARY: b"s"}
+UP = b"u"
 _WATCHDOG = "gridsight.screens.release_on_exit"
 
 
@@ -17,9 +20,9 @@ class Releaser:
         self._process: subprocess.Popen[bytes] | None = None
 
     @contextmanager
-    def tracking(self, down: bool) -> Iterator[None]:
+    def tracking(self, down: bool, button: Button) -> Iterator[None]:
         """Wraps a press or a release, and tells the other program whether the button is down."""
-        self._tell(DOWN)
+        self._tell(DOWN[button])
         yield
         if not down:
             self._tell(UP)

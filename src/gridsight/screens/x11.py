@@ -80,10 +80,10 @@ class X11Screen(Frames):
         wanted = 1 if button is Button.PRIMARY else 3
         return list(self._display.get_pointer_mapping()).index(wanted) + 1
 
-    def hold(self, down: bool) -> None:
-        with connected(), self._releaser.tracking(down):
+    def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
+        with connected(), self._releaser.tracking(down, button):
             kind = X.ButtonPress if down else X.ButtonRelease
-            xtest.fake_input(self._display, kind, self._physical(Button.PRIMARY))
+            xtest.fake_input(self._display, kind, self._physical(button))
             self._display.sync()
 
     def press(self, chord: str) -> None:

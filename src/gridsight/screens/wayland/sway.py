@@ -102,8 +102,8 @@ class SwayScreen(Frames):
             self._devices.set_button(button, down)
         self._wire.sync()
 
-    def hold(self, down: bool) -> None:
-        self._devices.set_button(Button.PRIMARY, down)
+    def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
+        self._devices.set_button(button, down)
         self._wire.sync()
 
     def press(self, chord: str) -> None:
