@@ -1,5 +1,9 @@
-"""The bundled page, driven as a person would."""
+"""The bundled page, driven as a person would, and served as someone else's site."""
 
+import functools
+import http.server
+import shutil
+import threading
 from contextlib import contextmanager
 
 from gridsight.core.geometry import Point
@@ -25,6 +29,9 @@ class BundledPage:
 
     def board(self):
         return self._adapter.read(self.screen)
+
+    def board_or_none(self):
+        return self._adapter.find(self.screen)
 
     def rows(self):
         return self.board().rows
@@ -54,3 +61,31 @@ def open_bundled(name, seed, **options):
     game = load_game(name)
     url, size = game.on_screen().bundled_page(Bundled(seed), game.options(**options))
     return open_page(url, True, size)
+
+
+class _SiteHandler(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.path == "/stuck":
+            self.server.closing.wait()
+        else:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served_site(folder):
+    """Serves a copy of the bundled Minesweeper, on this machine. `/stuck` never answers."""
+    shutil.copytree(bundled.PAGE.parent, folder)
+    handler = functools.partial(_SiteHandler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.folder, server.url = folder, f"http://127.0.0.1:{server.server_port}"
+        server.asked, server.closing = [], threading.Event()
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()

@@ -88,7 +88,7 @@ def install_browser() -> None:
         return
     # Ubuntu's chromium package is only a pointer to a snap.
     if Path("/etc/debian_version").exists() and "ubuntu" not in Path("/etc/os-release").read_text():
-        install_system_packages("chromium")
+        install_system_packages("chromium", "chromium-sandbox")
     else:
         with_libraries = ["--with-deps"] if has_apt() else []
         run(PYTHON, "-m", "playwright", "install", *with_libraries, "chromium")

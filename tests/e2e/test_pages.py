@@ -1,11 +1,7 @@
 """Other people's pages, served from this machine. No live site is visited."""
 
-import functools
-import http.server
 import json
-import shutil
 import subprocess
-import threading
 import urllib.request
 
 import pytest
@@ -15,6 +11,7 @@ from gridsight.core.screen import Button
 from gridsight.minesweeper import bundled
 from gridsight.screens.browser import installed_browser, open_page, page_address
 from harness.desktop import wait_for
+from harness.pages import served_site
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 
@@ -42,24 +39,15 @@ face.click();
 </script>"""
 
 
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def site(tmp_path):
-    folder = shutil.copytree(bundled.PAGE.parent, tmp_path / "site")
-    (folder / "other.html").write_text(OTHER_SITE)
-    page = (folder / "index.html").read_text(encoding="utf-8")
-    filler = '<p style="height: 1250px">Welcome</p>'
-    page = page.replace("<main", f"{filler}<main").replace("</body>", f"{filler}</body>")
-    (folder / "low.html").write_text(page, encoding="utf-8")
-    handler = functools.partial(QuietHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield folder, f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with served_site(folder := tmp_path / "site") as server:
+        (folder / "other.html").write_text(OTHER_SITE)
+        page = (folder / "index.html").read_text(encoding="utf-8")
+        filler = '<p style="height: 1250px">Welcome</p>'
+        page = page.replace("<main", f"{filler}<main").replace("</body>", f"{filler}</body>")
+        (folder / "low.html").write_text(page, encoding="utf-8")
+        yield folder, server.url
 
 
 def play(cli, url, *options, **keywords):

@@ -5,17 +5,21 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Error, Playwright, sync_playwright
+from playwright.async_api import Browser, Error, Page, Playwright
 
-from gridsight.core.errors import BadInput, Stopped, Unavailable
+from gridsight.core.control import Control
+from gridsight.core.errors import BadInput, Unavailable
 from gridsight.core.questions import confirm
 from gridsight.screens.desktop import has_display
+from gridsight.screens.driver import open_driver
 from gridsight.screens.page import PageScreen
+from gridsight.screens.page_documents import let_it_load
+from gridsight.screens.page_window import keep_whole, resize
 
 _COMMANDS = (
     "google-chrome", "google-chrome-stable", "microsoft-edge", "chromium", "chromium-browser",
@@ -26,6 +30,7 @@ _WINDOWS_PROGRAMS = (
     "Microsoft/Edge/Application/msedge.exe",
     "Chromium/Application/chrome.exe",
 )
+_NO_SANDBOX = re.compile(r"sandboxing failed|usable sandbox|SUID sandbox|new namespace")
 
 
 def installed_browser() -> str | None:
@@ -56,60 +61,77 @@ def _playwright_browser(playwright: Playwright) -> str:
     return path
 
 
+def is_root() -> bool:
+    """Chromium refuses to start its sandbox for root."""
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
 @contextmanager
-def open_page(url: str, headless: bool, size: tuple[int, int]) -> Iterator[PageScreen]:
-    """Opens a page of `size` CSS pixels, in a browser with a throw-away profile."""
+def open_page(
+    url: str,
+    headless: bool,
+    size: tuple[int, int],
+    control: Control | None = None,
+    ours: bool = False,
+) -> Iterator[PageScreen]:
+    """Opens a page of `size` CSS pixels, in a browser with a throw-away profile.
+
+    A window is no larger than its screen. If the page is `ours`, it is kept whole in its window.
+    """
     if not headless and not has_display():
         raise Unavailable("there is no display to show the browser on; add --headless")
-    with sync_playwright() as playwright:
-        program = installed_browser() or _playwright_browser(playwright)
-        try:
-            # With no window, plain drawing gives a screenshot sooner than an emulated GPU does.
-            browser = playwright.chromium.launch(
-                executable_path=program,
-                headless=headless,
-                handle_sigint=False,
-                args=["--disable-gpu"] if headless else [],
-            )
-        except Error:
-            remedy = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"
-            raise Unavailable(f"the browser {program} would not start; {remedy}") from None
-        with _using(browser):
-            page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-            try:
-                page.goto(url)
-            except Error as error:
-                cause = re.search(r"net::\w+|Timeout", error.message)
-                why = cause[0] if cause else "it is not a page"
-                raise Unavailable(f"{url} would not open ({why}); check the address") from None
-            yield PageScreen(page)
+    with open_driver(control) as driver:
+        program = installed_browser() or _playwright_browser(driver.playwright)
+        browser = driver.run(_launch(driver.playwright, program, headless))
+        with driver.closing(browser):
+            page = driver.run(_new_page(browser, headless, size))
+            driver.attended = not headless
+            screen = PageScreen(driver, page)
+            driver.run(_visit(page, url))
+            if ours and not headless:
+                driver.act(page, lambda: keep_whole(page))
+            yield screen
 
 
-@contextmanager
-def attach_to_tab(address: str, wanted: Callable[[PageScreen], bool]) -> Iterator[PageScreen]:
-    """Gives a tab in view in a running browser: the first that is `wanted`, else the first.
-
-    Leaving only disconnects; the browser stays open.
-    """
-    address = address if "://" in address else f"http://{address}"
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.connect_over_cdp(address, timeout=10_000)
-        except Error:
+async def _launch(playwright: Playwright, program: str, headless: bool) -> Browser:
+    try:
+        # With no window, plain drawing gives a screenshot sooner than an emulated GPU does.
+        return await playwright.chromium.launch(
+            executable_path=program,
+            headless=headless,
+            chromium_sandbox=not is_root(),
+            handle_sigint=False,
+            args=["--disable-gpu"] if headless else [],
+        )
+    except Error as error:
+        if _NO_SANDBOX.search(error.message):
             raise Unavailable(
-                f"no browser answers at {address}; start one with --remote-debugging-port=9222 "
-                "and its own --user-data-dir, then use --cdp http://127.0.0.1:9222"
+                f"the browser {program} cannot start its sandbox here; install Google Chrome, or "
+                "your system's own Chromium (on Debian, with chromium-sandbox)"
             ) from None
-        with _using(browser):
-            for context in browser.contexts:
-                # Playwright dismisses any dialog that nobody listens for.
-                context.on("dialog", lambda _: None)
-            pages = [page for context in browser.contexts for page in context.pages]
-            in_view = [page for page in pages if not page.evaluate("document.hidden")]
-            if not in_view:
-                raise Unavailable("that browser has no tab in view; open the game in one")
-            screens = [PageScreen(page) for page in in_view]
-            yield next(filter(wanted, screens if len(screens) > 1 else []), screens[0])
+        remedy = "set GRIDSIGHT_BROWSER to another" if headless else "try --headless"
+        raise Unavailable(f"the browser {program} would not start; {remedy}") from None
+
+
+async def _new_page(browser: Browser, headless: bool, size: tuple[int, int]) -> Page:
+    if headless:
+        return await browser.new_page(viewport={"width": size[0], "height": size[1]})
+    # An emulated view would hide the display's scale, and could not be resized.
+    page = await browser.new_page(no_viewport=True)
+    await resize(page, size)
+    return page
+
+
+async def _visit(page: Page, url: str) -> None:
+    try:
+        await page.goto(url, wait_until="commit")
+    except Error as error:
+        if page.is_closed():
+            raise
+        cause = re.search(r"net::\w+|Timeout", error.message)
+        why = cause[0] if cause else "it is not a page"
+        raise Unavailable(f"{url} would not open ({why}); check the address") from None
+    await let_it_load(page)
 
 
 def page_address(text: str) -> str:
@@ -130,19 +152,3 @@ def page_address(text: str) -> str:
     except ValueError:
         raise BadInput(f"{text[:80]!r} is not a web address; check it") from None
     return address
-
-
-@contextmanager
-def _using(browser: Browser) -> Iterator[None]:
-    try:
-        yield
-    except Error as error:
-        if "closed" in error.message:
-            raise Stopped("the page was closed") from None
-        cause = error.message.splitlines()[0]
-        raise Unavailable(f"the browser failed ({cause}); try again") from None
-    finally:
-        # Ctrl-C inside a Playwright call leaves it unable to make another; its driver cleans up.
-        if not isinstance(sys.exception(), KeyboardInterrupt):
-            with suppress(Error):
-                browser.close()

@@ -1,9 +1,11 @@
 """Opens the screen of any place, for any game."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
+from gridsight.core.control import Control
 from gridsight.core.game import OnScreen
 from gridsight.core.options import GameOptions
 from gridsight.core.places import Bundled, DesktopArea, RunningBrowser, ScreenPlace, Url
@@ -14,6 +16,8 @@ from gridsight.screens.targets import Target
 _USUAL_PAGE = (1280, 900)
 """The size at which other people's pages are opened."""
 
+_log = logging.getLogger(__name__)
+
 
 @contextmanager
 def open_screen(
@@ -22,10 +26,12 @@ def open_screen(
     options: GameOptions,
     approve_site: Callable[[str], None],
     playing: bool,
+    control: Control | None = None,
 ) -> Iterator[Screen]:
     """Opens a desktop or a page. If the bot is `playing`, the person is told how to stop it.
 
     `approve_site` is given the address of anyone else's page, and raises if it must not be used.
+    A stop that `control` is given ends any wait for a browser.
     """
     game.check(place, options)
     if isinstance(place, DesktopArea):
@@ -38,21 +44,25 @@ def open_screen(
         return
 
     # Imported here, so that desktop play does not wait for Playwright to load.
-    from gridsight.screens.browser import attach_to_tab, open_page, page_address
+    from gridsight.screens.browser import is_root, open_page, page_address
+    from gridsight.screens.tabs import attach_to_tab
 
     match place:
         case Bundled():
             url, size = game.bundled_page(place, options)
-            opening = open_page(url, place.headless, size)
+            opening = open_page(url, place.headless, size, control, ours=True)
         case Url():
             approve_site(url := page_address(place.address))
-            opening = open_page(url, place.headless, _USUAL_PAGE)
+            if is_root():
+                _log.warning("Run as root, the browser has no sandbox: open only pages you trust.")
+            opening = open_page(url, place.headless, _USUAL_PAGE, control)
         case RunningBrowser():
-            opening = attach_to_tab(place.address, lambda tab: game.shows_board(tab.as_screen()))
+            opening = attach_to_tab(
+                place.address, lambda tab: game.shows_board(tab.as_screen()), control
+            )
     with opening as page:
-        # The address is only now known for a tab, and may have changed by a redirect.
-        if not isinstance(place, Bundled):
-            approve_site(page.url)
+        # The address is only now known for a tab, and a redirect or the person may change it.
+        page.submit_addresses_to(approve_site)
         if playing:
-            page.prepare_for_play(not isinstance(place, RunningBrowser) and place.headless)
+            page.prepare_for_play(not page.attended)
         yield page.as_screen()

@@ -1,5 +1,6 @@
 """Brings the board on a page into view."""
 
+import logging
 from collections.abc import Callable, Sequence
 
 from gridsight.core.control import Control
@@ -9,12 +10,35 @@ from gridsight.screens.page import PageScreen
 from gridsight.vision.candidates import Candidate
 
 _MOST_SCROLLS = 24
+_PERSON_SECONDS = 30
+
+_log = logging.getLogger(__name__)
 
 
 def scroll_to_board(
     page: PageScreen, control: Control, examine: Callable[[Image], Sequence[Candidate]]
 ) -> None:
-    """Pages down to the first grid that reads as a board once it is in the middle of the view."""
+    """Pages down to the first grid that reads as a board once it is in the middle of the view.
+
+    If it is larger than the view, a person who can see the window is asked to make room.
+    """
+    while _is_too_large(page, control, examine):
+        if not (page.attended and _room_is_made(page, control)):
+            raise NoBoard("the board is larger than the browser's window; zoom the page out")
+
+
+def _room_is_made(page: PageScreen, control: Control) -> bool:
+    _log.info(
+        "The board is larger than the window: enlarge that, or zoom out. Waiting %d s.",
+        _PERSON_SECONDS,
+    )
+    view = (page.area(), page.scale)
+    return any((page.area(), page.scale) != view for _ in control.polls(_PERSON_SECONDS, 0.5))
+
+
+def _is_too_large(
+    page: PageScreen, control: Control, examine: Callable[[Image], Sequence[Candidate]]
+) -> bool:
     area, centred, from_top = page.area(), 0, False
     for _ in range(_MOST_SCROLLS):
         control.check()
@@ -28,11 +52,10 @@ def scroll_to_board(
             ):
                 continue
         if candidates and not candidates[0].refusal:
-            return
+            return False
         centred = 0
         if not page.scroll(0, round(0.7 * area.height), area.centre):
             if from_top or not page.scroll(0, -(10**6), area.centre):
                 break
             from_top = True
-    if candidates and candidates[0].grid.cut_side:
-        raise NoBoard("the board is larger than the browser's window; zoom the page out")
+    return bool(candidates and candidates[0].grid.cut_side)

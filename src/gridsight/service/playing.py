@@ -96,7 +96,8 @@ def _open_table(
         on_screen = required(
             game, game.on_screen, "cannot be played on a screen; use the simulator"
         )
-        with open_screen(place, on_screen, options, SiteApproval(confirm), playing=True) as screen:
+        approve = SiteApproval(confirm)
+        with open_screen(place, on_screen, options, approve, True, control) as screen:
             yield on_screen.open_table(screen, place, options, control)
 
 

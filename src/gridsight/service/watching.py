@@ -37,5 +37,5 @@ def open_hints(
             return seen
         return Hint(game, seen, solver.analyse(seen, options))
 
-    with open_screen(place, on_screen, options, SiteApproval(confirm), playing=False) as screen:
+    with open_screen(place, on_screen, options, SiteApproval(confirm), False, control) as screen:
         yield map(hint_for, on_screen.follow(screen, place, options, control))

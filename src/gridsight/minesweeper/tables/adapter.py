@@ -4,20 +4,24 @@ import json
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from gridsight.core.errors import BadInput, NoBoard
-from gridsight.core.geometry import Box
+from gridsight.core.geometry import Box, Cell
 from gridsight.core.home import data_folder
 from gridsight.core.table import Result
 from gridsight.core.text import decode_text
 from gridsight.core.validation import first_problem
-from gridsight.minesweeper.position import SIGNS
+from gridsight.minesweeper.position import DIGITS, SIGNS
 from gridsight.screens.page import PageScreen
 from gridsight.screens.units import LogicalBox
+
+if TYPE_CHECKING:
+    from gridsight.screens.page_documents import Document
 
 ADAPTERS = Path(__file__).parents[1] / "adapters"
 
@@ -36,22 +40,60 @@ _READ = """([cellSelector, faceSelector, counterSelector]) => {
   }
   const cells = all(cellSelector).filter((cell) => cell.offsetWidth);
   const [face] = all(faceSelector);
-  return JSON.stringify(cells.length && face ? {
+  if (!cells.length || !face) return null;
+  return JSON.stringify({
     cells: cells.map((cell) => [cell.id, cell.className]),
+    loadedAt: performance.timeOrigin,
     corners: [edges(cells[0]), edges(cells.at(-1))],
     face: [face.className, edges(face)],
     counter: all(counterSelector).map((digit) => digit.className),
-  } : null);
+  });
 }"""
+
+
+class Tile(NamedTuple):
+    id: str
+    classes: str
+    sign: str
 
 
 @dataclass(frozen=True)
 class PageBoard:
-    rows: tuple[str, ...]
+    tiles: list[list[Tile]]
+    document: "Document"
+    loaded_at: float
     box: Box
     face: Box
     result: Result | None
     mines_left: int | None
+    start: Cell | None
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(tile.sign for tile in row) for row in self.tiles)
+
+    def follows(self, earlier: "PageBoard") -> bool:
+        """Says whether this can be the same game: on the same page, with no number closed again."""
+        now, before = "".join(self.rows), "".join(earlier.rows)
+        if (self.loaded_at, len(now)) != (earlier.loaded_at, len(before)):
+            return False
+        return all(new == old for new, old in zip(now, before, strict=True) if old in DIGITS)
+
+    def selector_of(self, cell: Cell) -> str:
+        return _having("id", self.tiles[cell[1]][cell[0]].id)
+
+    @cached_property
+    def same_game(self) -> str:
+        """Gives a selector for the document while one of these open tiles is still as it is."""
+        tile = next((tile for row in self.tiles for tile in row if tile.sign in DIGITS), None)
+        if tile is None:
+            return ":root"
+        return f":root:has({_having('id', tile.id)}{_having('class', tile.classes)})"
+
+
+def _having(attribute: str, value: str) -> str:
+    escaped = re.sub(r"[^\w-]", lambda sign: f"\\{ord(sign[0]):06x}", value)
+    return f'[{attribute}="{escaped}"]'
 
 
 class Adapter(BaseModel):
@@ -66,6 +108,7 @@ class Adapter(BaseModel):
     won: str
     lost: str
     tiles: dict[str, str]
+    start: str = ""
     counter: str = ""
     counter_digit: str = r"(\d)"
     warnings: dict[str, str] = {}
@@ -103,20 +146,24 @@ class Adapter(BaseModel):
         raise BadInput(f"the adapter {path} cannot be used ({cause}); correct or remove it")
 
     def find(self, page: PageScreen) -> PageBoard | None:
-        found = json.loads(page.evaluate(_READ, [self.cells, self.face, self.counter]))
-        if not found:
+        if not (answer := page.search(_READ, [self.cells, self.face, self.counter])):
             return None
+        found, document = json.loads(answer[0]), answer[1]
         if "error" in found:
             raise BadInput(f"the adapter {self.name} has a bad selector ({found['error']}); fix it")
         (first, last), (face_classes, face_edges) = found["corners"], found["face"]
         digits = [re.search(self.counter_digit, classes) for classes in found["counter"]]
         counter = "".join(digit[1] if digit else "?" for digit in digits)
+        tiles = self._tiles(found["cells"])
         return PageBoard(
-            rows=self._rows(found["cells"]),
-            box=page.scale.physical_box(LogicalBox(*first[:2], *last[2:])),
-            face=page.scale.physical_box(LogicalBox(*face_edges)),
+            tiles=tiles,
+            document=document,
+            loaded_at=found["loadedAt"],
+            box=page.scale.physical_box(document.in_view(LogicalBox(*first[:2], *last[2:]))),
+            face=page.scale.physical_box(document.in_view(LogicalBox(*face_edges))),
             result=_by_ending(face_classes, {self.won: Result.WON, self.lost: Result.LOST}),
             mines_left=int(counter) if re.fullmatch(r"-?\d{1,6}", counter) else None,
+            start=self._start_among(tiles),
         )
 
     def read(self, page: PageScreen) -> PageBoard:
@@ -124,9 +171,16 @@ class Adapter(BaseModel):
             return board
         raise NoBoard("the page no longer shows a board; open a game in it")
 
-    def _rows(self, cells: list[list[str]]) -> tuple[str, ...]:
+    def _start_among(self, tiles: list[list[Tile]]) -> Cell | None:
+        for y, row in enumerate(tiles if self.start else []):
+            for x, tile in enumerate(row):
+                if self.start in tile.classes.split():
+                    return x, y
+        return None
+
+    def _tiles(self, cells: list[list[str]]) -> list[list[Tile]]:
         signs = {classes: _by_ending(classes, self.tiles) for classes in {c for _, c in cells}}
-        rows: dict[int, dict[int, str]] = {}
+        rows: dict[int, dict[int, Tile]] = {}
         pattern = re.compile(self.cell_id)
         for id_, classes in cells:
             place, sign = pattern.fullmatch(id_), signs[classes]
@@ -135,8 +189,8 @@ class Adapter(BaseModel):
                     f"the adapter {self.name} does not know the tile with id {id_!r} and class "
                     f"{classes!r}; try --read pixels"
                 )
-            rows.setdefault(int(place["y"]), {})[int(place["x"])] = sign
-        return tuple("".join(row[x] for x in sorted(row)) for _, row in sorted(rows.items()))
+            rows.setdefault(int(place["y"]), {})[int(place["x"])] = Tile(id_, classes, sign)
+        return [[row[x] for x in sorted(row)] for _, row in sorted(rows.items())]
 
 
 def load_adapters() -> list[Adapter]:

@@ -90,9 +90,10 @@ function drawFrame() {
   if (flying.length || (game.over && card.hidden)) requestFrame();
 }
 
-function cellUnder({ offsetX, offsetY }) {
-  const within = (offset, cells) => Math.min(Math.max(Math.floor(offset / side), 0), cells - 1);
-  return within(offsetY, game.height) * game.width + within(offsetX, game.width);
+function cellUnder({ clientX, clientY }) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  const within = (share, cells) => Math.min(Math.max(Math.floor(share * cells), 0), cells - 1);
+  return within((clientY - top) / height, game.height) * game.width + within((clientX - left) / width, game.width);
 }
 
 function dig(cell) {
