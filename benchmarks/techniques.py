@@ -2,7 +2,7 @@
 
 python -m benchmarks.techniques [--games N]
 
-Every step plays the same boards. The games are the forgiving ones of training/guessing/rollouts.py,
+Every step plays the same boards. The games are the forgiving ones of solver/valuing/rollouts.py,
 which measure a win rate with about a third of the variance.
 """
 

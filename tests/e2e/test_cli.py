@@ -52,6 +52,9 @@ def test_the_engine_answers_each_line_before_it_reads_the_next():
             print(line, file=engine.stdin, flush=True)
             return json.loads(engine.stdout.readline())
 
+        full = "The 1 at [0, 0] has only 1 neighbour that can hold a mine, so [1, 0] is a mine."
+        met = "The 1 at [2, 0] has its mine at [1, 0], so [3, 0] is safe."
+        step = {"safe": [], "mines": [], "rests_on": [], "uses_total": False, "pattern": None}
         assert "not JSON" in ask("nonsense")["error"]
         assert ask(json.dumps(POSITION | {"id": 7, "extra": 1})) == {
             "id": 7,
@@ -59,7 +62,12 @@ def test_the_engine_answers_each_line_before_it_reads_the_next():
             "mines": [[1, 0]],
             "best": [3, 0],
             "strategy": "single-cell",
-            "reason": "The 1 at [2, 0] has its mine at [1, 0], so [3, 0] is safe.",
+            "reason": f"{full} {met}",
+            "steps": [
+                step | {"numbers": [[0, 0]], "mines": [[1, 0]], "reason": full},
+                step | {"numbers": [[2, 0]], "safe": [[3, 0]], "rests_on": [[1, 0]], "reason": met},
+            ],
+            "pattern": None,
             "confidence": 1.0,
             "exact": True,
             "win": None,

@@ -159,7 +159,7 @@ def test_it_follows_a_window_that_moves_and_stops_when_it_closes(desktop):
     read_until(process, "first-click")
     desktop.xdotool("windowmove", window, 37, 51)
     for _ in range(5):
-        read_until(process, "is safe")
+        read_until(process, " safe.")
     time.sleep(0.1)
     desktop.end(game)
     games, said = finish(process, status=3)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from gridsight.core.advice import Question, Trial
+    from gridsight.core.coach import Coach
     from gridsight.core.control import Control
     from gridsight.core.errors import GridsightError
     from gridsight.core.files import File
@@ -216,6 +217,7 @@ class GameSpec(Generic[Position, Answer, Options]):
     teacher: Callable[[], Teacher] | None = None
     on_screen: Callable[[], OnScreen[Position, Options]] | None = None
     advice: Callable[[], Advice[Position]] | None = None
+    coach: Callable[[], Coach[Position, Options]] | None = None
     board_script: Path | None = None
     """The ES module that draws its cells in the dashboard. Without one, they show their signs."""
 

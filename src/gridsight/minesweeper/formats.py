@@ -14,11 +14,14 @@ from gridsight.core.files import (
     whole_number,
 )
 from gridsight.core.geometry import Cell
+from gridsight.core.reasons import in_words
 from gridsight.minesweeper.board_file import BoardFile
 from gridsight.minesweeper.files import LAYOUT_SUFFIXES, parse_board_file
 from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.answer import Answer
+from gridsight.minesweeper.solver.chains.step import Step
+from gridsight.minesweeper.solver.explanations.wording import WORDING
 
 
 def parse_any(file: File) -> BoardFile:
@@ -93,6 +96,18 @@ def hints_to_json(position: Position, answer: Answer) -> dict[str, Any]:
     }
 
 
+def step_to_json(step: Step) -> dict[str, Any]:
+    return {
+        "numbers": step.numbers,
+        "safe": step.safe,
+        "mines": step.mines,
+        "rests_on": step.rests_on,
+        "uses_total": step.uses_total,
+        "pattern": step.pattern,
+        "reason": in_words([step.reason], WORDING),
+    }
+
+
 def answer_to_json(answer: Answer, options: Options) -> dict[str, Any]:
     return {
         "safe": answer.safe,
@@ -104,5 +119,7 @@ def answer_to_json(answer: Answer, options: Options) -> dict[str, Any]:
         "exact": answer.exact,
         **({} if answer.exact else {"margin": answer.margin}),
         "win": answer.win,
+        "steps": list(map(step_to_json, answer.steps)),
+        "pattern": answer.pattern,
         **({"p": answer.p} if options.probabilities else {}),
     }

@@ -10,6 +10,7 @@ from gridsight.core.reasons import Wording
 from gridsight.minesweeper.options import Options
 
 if TYPE_CHECKING:
+    from gridsight.core.coach import Coach
     from gridsight.minesweeper.position import Position
     from gridsight.minesweeper.solver.answer import Answer
 
@@ -80,6 +81,12 @@ def _advice() -> game.Advice[Position]:
     return advice
 
 
+def _coach() -> Coach[Position, Options]:
+    from gridsight.minesweeper.coach import lessons
+
+    return lessons
+
+
 SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     name="minesweeper",
     title="Minesweeper",
@@ -97,5 +104,6 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     teacher=_teacher,
     on_screen=_on_screen,
     advice=_advice,
+    coach=_coach,
     board_script=Path(__file__).with_name("dashboard.js"),
 )

@@ -3,9 +3,11 @@
 from rich.text import Text
 
 from gridsight.core.geometry import Cell, cell_name
+from gridsight.core.reasons import in_words
 from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.answer import Answer
+from gridsight.minesweeper.solver.explanations.wording import WORDING
 
 _STYLES = {
     "0": "dim", "1": "bright_blue", "2": "green", "3": "bright_red", "4": "magenta",
@@ -45,7 +47,12 @@ def show_answer(position: Position, answer: Answer, options: Options) -> Text:
     ]
     text = Text(f"Minesweeper, {position}\n") + _board(position, marks)
     text += _legend(keys[: 4 if options.probabilities else 3])
-    return text + Text("\n") + show_hint(position, answer)
+    text += Text("\n") + show_hint(position, answer)
+    sentences = [in_words([step.reason], WORDING) for step in answer.steps]
+    if not all(sentence in answer.reason for sentence in sentences):
+        text.append("\nIn full:", "bold")
+        text.append("".join(f"\n{place:>3}. {each}" for place, each in enumerate(sentences, 1)))
+    return text
 
 
 def show_hint(position: Position, answer: Answer) -> Text:

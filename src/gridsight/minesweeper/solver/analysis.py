@@ -130,6 +130,14 @@ def analyse(
     )
 
 
+@lru_cache(maxsize=1)
+def without_total(analysis: Analysis) -> Analysis:
+    """Gives what the numbers alone prove."""
+    if analysis.position.mines is None:
+        return analysis
+    return analyse(replace(analysis.position, mines=None), analysis.effort, chances_wanted=False)
+
+
 def chances_in(position: Position) -> Array:
     """Gives each cell's chance of a mine, by row and column, with no move chosen."""
     space, stride = proved(position, SAFEST_CELL), position.width + 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from gridsight.core.geometry import Cell
 from gridsight.core.reasons import Reason, in_words
 from gridsight.minesweeper.position import COVERED, Position
+from gridsight.minesweeper.solver.chains.step import Steps
 from gridsight.minesweeper.solver.efforts import effort_named
 
 Chances = tuple[tuple[float | None, ...], ...]
@@ -28,6 +29,10 @@ class Answer:
     """The half-width of the widest 95% interval of any cell, if `p` was sampled."""
     win: float | None = None
     """The chance of winning with best play, if the game was searched to the end."""
+    steps: Steps = ()
+    """The shortest chain of deductions that proves `best`; none for a guess."""
+    pattern: str | None = None
+    """The players' name for the hardest of those steps, or for the kind of guess."""
 
 
 def solve(position: Position, effort: str = "normal", probabilities: bool = True) -> Answer:
@@ -37,16 +42,18 @@ def solve(position: Position, effort: str = "normal", probabilities: bool = True
     """
     # Imported here so that importing the package does not import every kernel.
     from gridsight.minesweeper.solver.choice import choose, prove
+    from gridsight.minesweeper.solver.explanations.chains import taught, why_lost
     from gridsight.minesweeper.solver.explanations.wording import WORDING
     from gridsight.minesweeper.solver.kernels.state.board import MINED, SAFE
 
     settings = effort_named(effort)
     unknown = ((None,) * position.width,) * position.height
     if position.is_lost or position.won:
-        over = in_words([Reason(position.state)], WORDING)
+        causes = why_lost(position) if position.is_lost else ()
+        over = in_words([Reason(position.state), *causes], WORDING)
         return Answer(None, "none", 0.0, over, (), (), unknown)
     proofs = prove(position, settings, probabilities)
-    choice = choose(position, proofs)
+    choice, steps, pattern = taught(choose(position, proofs), proofs)
     chances = tuple(
         tuple([chance if sign in COVERED else None for sign, chance in zip(*row, strict=True)])
         for row in zip(position.rows, choice.chances.tolist(), strict=True)
@@ -62,4 +69,6 @@ def solve(position: Position, effort: str = "normal", probabilities: bool = True
         exact=not choice.margin,
         margin=choice.margin,
         win=choice.win,
+        steps=steps,
+        pattern=pattern,
     )

@@ -5,7 +5,7 @@ import numpy as np
 from gridsight.core.geometry import Cell
 from gridsight.core.reasons import Cells, Reason
 from gridsight.minesweeper.solver import strategies
-from gridsight.minesweeper.solver.analysis import Analysis
+from gridsight.minesweeper.solver.analysis import Analysis, without_total
 from gridsight.minesweeper.solver.kernels.deduction import STEP
 from gridsight.minesweeper.solver.kernels.state import board as codes
 
@@ -22,10 +22,12 @@ def why_proved(analysis: Analysis, cell: Cell) -> Reason:
     if proof.rule == strategies.BY_TOTAL:
         return _by_total(before, cell, is_mine)
     numbers = before.around(cell, codes.OPEN)
+    needs_total = without_total(analysis).known(cell) == codes.UNDECIDED
+    total = before.position.mines if needs_total else None
     return Reason(
         "counting",
         {"cell": cell, "numbers": numbers},
-        {"is_mine": is_mine, "digits": before.digits(numbers), "total": before.position.mines},
+        {"is_mine": is_mine, "digits": before.digits(numbers), "total": total},
     )
 
 

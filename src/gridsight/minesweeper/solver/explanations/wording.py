@@ -5,39 +5,15 @@ from collections.abc import Sequence
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.reasons import Cells, Wording
 from gridsight.core.text import capitalised
-
-_LONGEST_LIST = 8
-
-
-def percent(chance: float, places: int = 1) -> str:
-    """Writes a chance, and never rounds a doubt away to 0% or 100%."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    if 0.999 < chance < 1:
-        return "over 99.9%"
-    return f"{100 * chance:.{places}f}".removesuffix(".0") + "%"
-
-
-def _listed(items: Sequence[str]) -> str:
-    if len(items) > _LONGEST_LIST:
-        items = [*items[: _LONGEST_LIST - 1], f"{len(items) - _LONGEST_LIST + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _cells(cells: Cells) -> str:
-    return _listed([cell_name(cell) for cell in cells])
-
-
-def _number(cell: Cell, digit: int) -> str:
-    return f"the {digit} at {cell_name(cell)}"
-
-
-def _numbers(cells: Cells, digits: Sequence[int]) -> str:
-    return _listed(list(map(_number, cells, digits)))
+from gridsight.minesweeper.solver.explanations.lesson_wording import LESSON_WORDING
+from gridsight.minesweeper.solver.explanations.phrases import (
+    cell_list,
+    counted,
+    number_at,
+    number_list,
+    percent,
+)
+from gridsight.minesweeper.solver.explanations.step_wording import STEP_WORDING
 
 
 def _conclusion(cell: Cell, is_mine: bool) -> str:
@@ -46,7 +22,7 @@ def _conclusion(cell: Cell, is_mine: bool) -> str:
 
 def _number_full(cell: Cell, number: Cell, digit: int, room: int) -> str:
     return (
-        f"{capitalised(_number(number, digit))} has only {_counted(room, 'neighbour')} that can "
+        f"{capitalised(number_at(number, digit))} has only {counted(room, 'neighbour')} that can "
         f"hold a mine, so {_conclusion(cell, is_mine=True)}"
     )
 
@@ -54,8 +30,8 @@ def _number_full(cell: Cell, number: Cell, digit: int, room: int) -> str:
 def _number_met(cell: Cell, number: Cell, mines: Cells, digit: int) -> str:
     fact = "touches no mine"
     if mines:
-        fact = f"has its {'mine' if len(mines) == 1 else 'mines'} at {_cells(mines)}"
-    return f"{capitalised(_number(number, digit))} {fact}, so {_conclusion(cell, is_mine=False)}"
+        fact = f"has its {'mine' if len(mines) == 1 else 'mines'} at {cell_list(mines)}"
+    return f"{capitalised(number_at(number, digit))} {fact}, so {_conclusion(cell, is_mine=False)}"
 
 
 def _pair(
@@ -68,15 +44,15 @@ def _pair(
     needs: tuple[int, int],
     room_elsewhere: int,
 ) -> str:
-    (need, limit), other = needs, _number(poorer, digits[1])
+    (need, limit), other = needs, number_at(poorer, digits[1])
     more = " more" if need != digits[0] else ""
-    argument = f"{capitalised(_number(richer, digits[0]))} needs {need}{more}"
+    argument = f"{capitalised(number_at(richer, digits[0]))} needs {need}{more}"
     if is_mine:
-        argument += f", and {other} allows at most {limit} in {_cells(shared)}"
+        argument += f", and {other} allows at most {limit} in {cell_list(shared)}"
     else:
         if room_elsewhere:
             argument += f" and has room for only {room_elsewhere} elsewhere"
-        argument += f", which puts {_counted(limit, 'mine')} in {_cells(shared)}; "
+        argument += f", which puts {counted(limit, 'mine')} in {cell_list(shared)}; "
         argument += f"that is all {other} still needs"
     return f"{argument}, so {_conclusion(cell, is_mine)}"
 
@@ -90,9 +66,9 @@ def _total(
     left: int,
     needed: int,
 ) -> str:
-    account = f"Of the {_counted(total, 'mine')}, {left} {'is' if left == 1 else 'are'} left"
+    account = f"Of the {counted(total, 'mine')}, {left} {'is' if left == 1 else 'are'} left"
     if numbers:
-        account += f", and {needed} must lie beside {_numbers(numbers, digits)}"
+        account += f", and {needed} must lie beside {number_list(numbers, digits)}"
     rest = "the rest fill every other hidden cell" if is_mine else "none can be anywhere else"
     return f"{account}; {rest}, so {_conclusion(cell, is_mine)}"
 
@@ -103,7 +79,7 @@ def _counting(
     evidence = "the numbers"
     if numbers:
         pronoun = "it" if len(numbers) == 1 else "them"
-        evidence = f"{_numbers(numbers, digits)}, the numbers joined to {pronoun}"
+        evidence = f"{number_list(numbers, digits)}, the numbers joined to {pronoun}"
     if total is not None:
         evidence += f", with {total} in all"
     return f"In every layout of mines that fits {evidence}, {_conclusion(cell, is_mine)}"
@@ -192,10 +168,12 @@ def _progress(
 
 
 def _assumed(total: int) -> str:
-    return f"The total of {_counted(total, 'mine')} is assumed"
+    return f"The total of {counted(total, 'mine')} is assumed"
 
 
 WORDING: Wording = {
+    **STEP_WORDING,
+    **LESSON_WORDING,
     "number-full": _number_full,
     "number-met": _number_met,
     "pair": _pair,

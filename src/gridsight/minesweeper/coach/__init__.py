@@ -1,0 +1,1 @@
+"""Teaching: answers to a player's questions about a position, and reviews of whole games."""
