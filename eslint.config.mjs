@@ -7,5 +7,8 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["src/gridsight/*/web/*.js"], languageOptions: { sourceType: "script" } },
+  {
+    files: ["src/gridsight/*/web/*.js", "harness/**/*.js", "benchmarks/**/*.js"],
+    languageOptions: { sourceType: "script" },
+  },
 ];

@@ -1,0 +1,1 @@
+"""Plays other people's pages, and grades the bot by what each game itself says."""
