@@ -11,6 +11,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.desktop import wait_for
 
@@ -36,12 +37,22 @@ class Status(int):
     """A reply that is an HTTP error."""
 
 
+class Answer(NamedTuple):
+    """A whole HTTP answer, which a stand-in's `quirk` gives in place of the usual one."""
+
+    status: int
+    body: object
+    headers: tuple = ()
+
+
 class CutOff(str):
     """A reply that ran out of tokens."""
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        if odd := self.server.quirk(self.path, None):
+            return self._send(*odd)
         if self.path.endswith("/models"):
             return self._send(200, {"data": [{"id": "stand-in"}]})
         return self._send(404, {})
@@ -49,6 +60,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((dict(self.headers), body))
+        if odd := self.server.quirk(self.path, body):
+            return self._send(*odd)
         content = body["messages"][0]["content"]
         parts = [{"text": content}] if isinstance(content, str) else content
         reply = self.server.answer("".join(part.get("text", "") for part in parts))
@@ -63,10 +76,12 @@ class _Handler(BaseHTTPRequestHandler):
         usage = {"prompt_tokens": 300, "completion_tokens": 20}
         return self._send(200, {"choices": [choice], "usage": usage})
 
-    def _send(self, status, body):
+    def _send(self, status, body, headers=()):
         with suppress(OSError):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            for header in headers:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
 
@@ -75,10 +90,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def stand_in(answer):
-    """Speaks OpenAI's and Anthropic's APIs. `answer` turns a prompt into a reply."""
+def stand_in(answer, quirk=lambda path, body: None):
+    """Speaks OpenAI's and Anthropic's APIs. `answer` turns a prompt into a reply.
+
+    `quirk` sees each request first, and may give an `Answer` to it.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.answer, server.requests = answer, []
+        server.answer, server.quirk, server.requests = answer, quirk, []
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:

@@ -1,9 +1,13 @@
 """What every kind of model server can do."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 Schema = dict[str, Any]
+
+THINKING_TOKENS = 16_000
+"""The room that a model gets once it has been seen to think before it answers."""
 
 
 @dataclass(frozen=True)
@@ -22,10 +26,11 @@ class Reply:
     cut_off: bool = False
     prompt_tokens: int | None = None
     reply_tokens: int | None = None
+    refused: bool = False
 
 
-class Provider(Protocol):
-    """Speaks one kind of model server's API. Its methods raise `BadReply`."""
+class Provider(Hashable, Protocol):
+    """Speaks one kind of model server's API. Its methods raise `BadReply` or `Rephrased`."""
 
     def ask(self, request: Request) -> Reply: ...
 

@@ -1,7 +1,6 @@
 """The shapes that replies must have, and the reading of them."""
 
 import json
-import re
 from typing import Any
 
 from gridsight.adviser.provider import Schema
@@ -9,7 +8,6 @@ from gridsight.core.advice import BadReply, Verdict
 from gridsight.core.geometry import Cell
 
 _LONGEST_REASON, _LONGEST_COMMENTARY = 200, 400
-_WRAPPING = re.compile(r"\A\s*(<think>.*?</think>\s*)?(```(json)?)?|```\s*\Z", re.DOTALL)
 
 
 def _object_of(**properties: Schema) -> Schema:
@@ -43,14 +41,22 @@ def commentary_in(reply: str) -> str:
     return text
 
 
+def without_thoughts(reply: str) -> str:
+    return reply.rpartition("</think>")[2]
+
+
 def _object_in(reply: str) -> dict[str, Any]:
-    try:
-        data = json.loads(_WRAPPING.sub("", reply), strict=False)
-    except (ValueError, RecursionError):
-        raise BadReply(Verdict.BROKEN_JSON) from None
-    if not isinstance(data, dict):
+    """Gives the reply's last JSON object. With no schema, a model may put words around it."""
+    reply, last = without_thoughts(reply), None
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while (at := reply.find("{", at)) >= 0:
+        try:
+            last, at = decoder.raw_decode(reply, at)
+        except (ValueError, RecursionError):
+            at += 1
+    if not isinstance(last, dict):
         raise BadReply(Verdict.BROKEN_JSON)
-    return data
+    return last
 
 
 def _shortened(value: object, length: int) -> str:

@@ -86,10 +86,21 @@ def _local_ollama() -> str:
     return parts._replace(netloc=parts.netloc + port).geturl()
 
 
+def key_name(provider: str) -> str | None:
+    """Gives the variable of the environment that this provider's key is taken from."""
+    names = filter(None, ("GRIDSIGHT_MODEL_KEY", _KEY_NAMES.get(provider)))
+    return next((name for name in names if os.environ.get(name, "").strip()), None)
+
+
+def owner_of(variable: str) -> str | None:
+    """Gives the host that the key in this variable is for, if its name tells."""
+    hosts = {name: urlsplit(_HOSTED[provider]).hostname for provider, name in _KEY_NAMES.items()}
+    return hosts.get(variable)
+
+
 def key_for(provider: str) -> str | None:
-    for name in filter(None, ("GRIDSIGHT_MODEL_KEY", _KEY_NAMES.get(provider))):
-        if key := os.environ.get(name, "").strip():
-            if not re.fullmatch(r"[!-~]+", key):
-                raise BadInput(f"{name} holds a space or a sign that no key has; set it again")
-            return key
-    return None
+    if not (name := key_name(provider)):
+        return None
+    if not re.fullmatch(r"[!-~]+", key := os.environ[name].strip()):
+        raise BadInput(f"{name} holds a space or a sign that no key has; set it again")
+    return key

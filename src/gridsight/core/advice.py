@@ -19,19 +19,21 @@ class Verdict(StrEnum):
     PROVED_MINE = "proved-mine"
     BROKEN_JSON = "broken-json"
     CUT_OFF = "cut-off"
+    REFUSED = "refused"
     TIME_OUT = "time-out"
     UNREACHABLE = "unreachable"
     SERVER_ERROR = "server-error"
     PROMPT_TOO_LONG = "prompt-too-long"
 
 
-NO_REPLY = (
-    Verdict.CUT_OFF,
+FAILED_CALLS = (
     Verdict.TIME_OUT,
     Verdict.UNREACHABLE,
     Verdict.SERVER_ERROR,
     Verdict.PROMPT_TOO_LONG,
 )
+"""These say nothing of the model, and are never scored as its advice."""
+NO_REPLY = (Verdict.CUT_OFF, Verdict.REFUSED, *FAILED_CALLS)
 """These leave nothing to judge."""
 ANSWERED = "answered"
 """The verdict on a reply that has yet to be judged."""

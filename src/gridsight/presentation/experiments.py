@@ -6,7 +6,7 @@ from statistics import fmean, median
 from typing import Any
 
 from gridsight.bench.statistics import mean_interval, wilson
-from gridsight.core.advice import SOLVER, Verdict
+from gridsight.core.advice import FAILED_CALLS, SOLVER, Verdict
 from gridsight.core.text import printable
 from gridsight.history.records import Experiment, Opinion
 
@@ -25,20 +25,21 @@ def experiment_json(experiment: Experiment) -> dict[str, Any]:
     }
 
 
-def _figures(opinions: Sequence[Opinion]) -> dict[str, Any]:
-    advice = [opinion.advice for opinion in opinions]
+def _figures(asked: Sequence[Opinion]) -> dict[str, Any]:
+    """Scores only the positions in which the model's reply arrived."""
+    advice = [opinion.advice for opinion in asked]
+    opinions = [opinion for opinion in asked if opinion.advice.verdict not in FAILED_CALLS]
     picks = [each.pick_gives_up for each in opinions if each.pick_gives_up is not None]
     verdicts = Counter(each.verdict for each in advice)
     return {
-        "positions": len(opinions),
+        "positions": len(asked),
+        "failed_calls": len(asked) - len(opinions),
         "valid": _share(len(picks), len(opinions)),
         "agreed": _share(verdicts[Verdict.AGREED], len(opinions)),
         "pick_gives_up": _mean(picks),
         "play_gives_up": _mean(each.play_gives_up for each in opinions),
         "against_solver": _mean((o.play_gives_up - o.baselines[SOLVER] for o in opinions), True),
-        "baselines": {
-            way: _mean(o.baselines[way] for o in opinions) for way in opinions[0].baselines
-        },
+        "baselines": {way: _mean(o.baselines[way] for o in opinions) for way in asked[0].baselines},
         "verdicts": dict(verdicts.most_common()),
         "median_seconds": median(each.seconds for each in advice),
         "prompt_tokens": _mean(each.prompt_tokens for each in advice)["value"],
@@ -47,7 +48,7 @@ def _figures(opinions: Sequence[Opinion]) -> dict[str, Any]:
 
 
 def _share(some: int, total: int) -> dict[str, Any]:
-    return {"value": some / total, "interval": wilson(some, total), "n": total}
+    return {"value": some / total if total else None, "interval": wilson(some, total), "n": total}
 
 
 def _mean(values: Iterable[float | None], signed: bool = False) -> dict[str, Any]:
@@ -74,6 +75,8 @@ def experiment_text(figures: dict[str, Any]) -> str:
     tokens = [figures[key] for key in ("prompt_tokens", "reply_tokens")]
     cost = "" if None in tokens else "; {:.0f} tokens in and {:.0f} out".format(*tokens)
     verdicts = ", ".join(f"{verdict} {count}" for verdict, count in figures["verdicts"].items())
+    failed = figures["failed_calls"]
+    unscored = f" Not scored, since the call failed: {failed}." if failed else ""
     return "\n".join(
         [
             f"Experiment {figures['experiment']}: {printable(figures['model'])}, at 95%.",
@@ -81,7 +84,7 @@ def experiment_text(figures: dict[str, Any]) -> str:
             *(f"  {way:<25} {percent(figure)}" for way, figure in given_up.items()),
             f"Valid replies: {percent(figures['valid'])}.",
             f"Agreed with the solver: {percent(figures['agreed'])}.",
-            f"Replies: {verdicts}.",
+            f"Replies: {verdicts}.{unscored}",
             f"A reply took a median {figures['median_seconds']:.2f} s{cost}.",
         ]
     )

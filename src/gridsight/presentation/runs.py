@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from gridsight.bench.statistics import mean_interval, wilson
+from gridsight.core.advice import FAILED_CALLS
 from gridsight.core.options import series_fields
 from gridsight.core.series import Series
 from gridsight.core.text import printable
@@ -133,6 +134,8 @@ def run_text(run: Run) -> str:
     if run.verdicts:
         verdicts = ", ".join(f"{verdict} {count:,}" for verdict, count in run.verdicts.items())
         lines.append(f"Model calls: {printable(verdicts)}.")
+    if failed := sum(run.verdicts.get(verdict, 0) for verdict in FAILED_CALLS):
+        lines.append(f"Of those calls {failed:,} failed, so those guesses are the solver's own.")
     if run.kind == BENCH and len(run.engines) > 1:
         engines = printable(", ".join(run.engines))
         lines.append(f"It was resumed by another release, so it mixes solvers: {engines}.")

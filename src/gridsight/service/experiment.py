@@ -41,9 +41,9 @@ def run_experiment(
         report(index, len(trials))
         opinion = _opinion(game, ask, trials[index], adviser.follow)
         # Those would measure the set-up and not the model.
-        verdict = opinion.advice.verdict
-        if verdict == Verdict.UNREACHABLE or (verdict == Verdict.SERVER_ERROR and not index):
-            raise Unavailable(f"{opinion.advice.reply[:200]}; fix that, and run this again")
+        if opinion.advice.verdict in (Verdict.UNREACHABLE, Verdict.SERVER_ERROR):
+            kept = f", which goes on from position {index + 1}" if index else ""
+            raise Unavailable(f"{opinion.advice.reply[:200]}; fix that, and run this again{kept}")
         with store.transaction():
             added = number or store.begin_experiment(name, adviser, len(trials))
             store.add_opinion(added, index, opinion)
