@@ -10,6 +10,9 @@ expect.set_options(timeout=60_000)
 
 
 def fill(tab, form, **values):
+    expect(tab.locator(f"#{form}-form [name=game] option").first).to_be_attached()
+    for folded in tab.locator(f".fold[aria-controls={form}-form][aria-expanded=false]").all():
+        folded.click()
     expect(tab.locator(f"#{form}-form")).to_be_visible()
     for summary in tab.locator(
         f"#{form}-form details:not([open]) summary:visible"
@@ -17,6 +20,8 @@ def fill(tab, form, **values):
         summary.click()
     for name, value in values.items():
         field = tab.locator(f"#{form}-form [name={name}]")
+        if name.startswith("own_"):
+            tab.select_option(f"#{form}-form [name={name.removeprefix('own_')}]", "another")
         if isinstance(value, bool):
             field.set_checked(value)
         elif field.evaluate("(field) => field.tagName") == "SELECT":
@@ -34,3 +39,19 @@ def hints_for(name, position):
     """Gives what `watch` sends to the page for a position."""
     game = load_game(name)
     return hint_json(Hint(game, position, game.solver().analyse(position, game.options())))
+
+
+def upload(tab, field, data, name="shot.png"):
+    tab.set_input_files(
+        field, {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+
+
+def cell_of(tab, board, cell):
+    return tab.locator(f"#{board} td[title^='[{cell[0]}, {cell[1]}]']")
+
+
+def open_tab(tab, url, name):
+    """Opens a section of the page, and waits until the page has heard from the server."""
+    tab.goto(f"{url}#/{name}")
+    expect(tab.locator("#play-headline")).not_to_be_empty()

@@ -161,6 +161,11 @@ def test_a_window_is_chosen_by_its_title_which_stays_text(tab, desktop):
         tab.goto(url)
         fill(tab, "play", place="window", where="Solitaire")
         expect(tab.locator("#windows option", has_text="1+1")).to_have_attribute("value", MARKUP)
+        desktop.open_window("xterm", "-T", "opened later")
+        tab.focus("#start")
+        tab.focus("#play-form [name=where]")
+        expect(tab.locator("#windows option", has_text="opened later")).to_be_attached()
+        desktop.end(desktop.newest)
         tab.click("#start")
         expect(tab.locator("#play-detail")).to_contain_text(MARKUP)
         fill(tab, "play", where=MARKUP)
@@ -239,10 +244,10 @@ def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab,
         tab.click("#run")
         expect(tab.locator("#plot polygon")).to_be_visible()
         tab.click("#cancel")
-        for left in (2, 1):
-            expect(tab.locator("#unfinished button:visible")).to_have_count(left)
-            tab.locator("#unfinished button").first.click()
-            expect(tab.locator("#bench-summary")).to_contain_text(f"Run {left} (bench)")
+        expect(tab.locator("#unfinished tbody th")).to_have_text(["1 against 2"])
+        tab.get_by_role("button", name="Resume").click()
+        expect(tab.locator("#bench-summary")).to_contain_text("On the same 30,000 boards")
+        expect(tab.locator("#unfinished")).to_be_hidden()
         expect(tab.locator("#bench-headline")).to_contain_text("30,000 of 30,000")
     baseline, _ = cli("history", "--json").json
     pairing = cli("history", "compare", 1, 2, "--json").json[0]
@@ -253,9 +258,9 @@ def test_a_benchmark_is_cancelled_resumed_and_in_the_matrix_after_a_restart(tab,
         cell = tab.locator("#matrix td").last
         expect(cell).to_contain_text(f"{baseline['win_rate']:.1%}")
         expect(cell).to_contain_text(f"▼ −{-100 * pairing['difference']:.1f} points")
-        expect(cell).to_contain_text("n = 30,000")
+        expect(cell).to_contain_text("against run 2, n = 30,000")
         tab.set_viewport_size({"width": 360, "height": 700})
-        cell.locator("a").click()
+        cell.locator("a").first.click()
         expect(tab.locator("#replay-board td")).to_have_count(480)
         for name in ("history", "matrix", "benchmark", "analyse", "play"):
             tab.click(f"#tab-{name}")

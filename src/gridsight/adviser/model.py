@@ -38,6 +38,8 @@ class Model:
     def ask(self, prompt: str, schema: Schema, picture: Callable[[], Image]) -> Consultation:
         settings, start = self._settings, time.monotonic()
         png = base64.b64encode(encoded(picture())).decode() if settings.image else None
+        self._control.model_calls += 1
+        self._control.asking_model = True
         try:
             request = Request(settings.model, prompt, schema, png, settings.timeout)
             reply, seconds = patiently(partial(self._try, request), self._control, _PATIENCE)
@@ -47,6 +49,8 @@ class Model:
                 self._warned.add(trouble.verdict)
                 _log.warning("The model gave no reply: %s", printable(detail[:200]))
             return Consultation(prompt, detail, trouble.verdict.value, time.monotonic() - start)
+        finally:
+            self._control.asking_model = False
         verdict = Verdict.CUT_OFF.value if reply.cut_off else ANSWERED
         verdict = Verdict.REFUSED.value if reply.refused else verdict
         text = fit_to_keep(without_thoughts(reply.text))

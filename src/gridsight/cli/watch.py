@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -43,10 +44,12 @@ def watch(
     from gridsight.service.watching import open_hints
 
     flags = {"screen": screen, "window": window, "region": region, "url": url, "cdp": cdp}
-    spec, place, control = load_game(game), parse_place(*places.place_name(flags)), Control()
+    name, where = places.place_name(flags)
+    spec, place, control = load_game(game), parse_place(name, where), Control()
     options = options_for(spec, Command.WATCH, given, place, defaults=context.obj)
     with serve(port) as dashboard, open_hints(spec, place, options, control, confirm) as hints:
-        dashboard.live.begin({"game": game, "mode": "watch"}, control)
+        shown = {"game": spec.name, "mode": "watch", "place": name, "where": where}
+        dashboard.live.begin(asdict(options) | shown, control)
         print("Watching; Ctrl-C stops. The hints are at", file=sys.stderr)
         print(dashboard.url, file=sys.stderr if as_json else sys.stdout, flush=True)
         if not no_open:

@@ -21,6 +21,8 @@ class Control:
         """Seconds after each move. It may be changed in play."""
         self.paused = False
         self.pauses_sat_out = 0
+        self.model_calls, self.asking_model = 0, False
+        """The calls to a model that were begun, and whether play is waiting for one now."""
         self._steps: deque[None] = deque()
         self._stop_cause: str | None = None
         self._deadline = float("inf")

@@ -16,6 +16,8 @@ class BadInput(GridsightError):
     """A file, position or option that cannot be used."""
 
     exit_status = 2
+    other_game: str | None = None
+    """A game as which the refused text could be read."""
 
 
 class BadOption(BadInput):
@@ -64,6 +66,8 @@ class TimeUp(Stopped):
 def details_of(error: Exception) -> dict[str, Any]:
     """Gives the keys that go beside an error's message in JSON."""
     details: dict[str, Any] = {}
+    if isinstance(error, BadInput) and error.other_game:
+        details["other_game"] = error.other_game
     if isinstance(error, NoBoard) and error.tentative:
         details["tentative"] = error.tentative
     if isinstance(error, NoBoard) and (refusal := error.refusal):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gridsight.core.places import Bundled, SavedBoard, ScreenPlace
     from gridsight.core.player import Move, Player
     from gridsight.core.screen import Image, Screen
-    from gridsight.core.screenshot import Screenshot
+    from gridsight.core.screenshot import MarkedGrid, Screenshot
     from gridsight.core.series import Series, Simulator
     from gridsight.core.table import Table
 
@@ -137,7 +137,9 @@ class Reader(Protocol[Position, Answer, Options_contra]):
 
 
 class Teacher(Protocol):
-    def teach_skin(self, image: Image, corrections: Sequence[str], name: str) -> Path:
+    def teach_skin(
+        self, image: Image, corrections: Sequence[str], name: str, marked: MarkedGrid | None = None
+    ) -> Path:
         """Stores a profile of the skin in `image`, and gives its path."""
 
 

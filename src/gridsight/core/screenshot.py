@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
 
 Found = TypeVar("Found")
+
+
+class MarkedGrid(NamedTuple):
+    """Where a person says that the board is in a picture, and its size in cells."""
+
+    box: Box
+    columns: int
+    rows: int
 
 
 @dataclass(frozen=True)
@@ -21,3 +30,7 @@ class Screenshot:
         if finder not in self._found:
             self._found[finder] = finder(self.image)
         return cast(Found, self._found[finder])
+
+    def settle(self, finder: Callable[[Image], Found], found: Found) -> None:
+        """Says what `finder` is to find, so that it never runs."""
+        self._found[finder] = found

@@ -11,7 +11,7 @@ from gridsight.dashboard.jobs import Job
 from gridsight.history.store import open_store
 from gridsight.presentation import runs
 from gridsight.presentation.experiments import experiment_json, experiment_text
-from gridsight.service.benchmarking import Benchmark, BenchRequest, Progress
+from gridsight.service.benchmarking import Benchmark, BenchRequest, Progress, unfinished_benchmark
 from gridsight.service.experiment import run_experiment
 from gridsight.service.settings import load_settings
 
@@ -36,6 +36,14 @@ class Benching(Job):
         else:
             self.run(lambda: self._benchmark(request, form.resume))
 
+    def dismiss(self, run: int) -> None:
+        """Ends a benchmark where it stands. Its games stay in the history."""
+        if self.busy:
+            raise BadInput("a benchmark is running; cancel it first")
+        with open_store() as store, store.transaction():
+            for each in unfinished_benchmark(store, run):
+                store.end_run(each.number)
+
     def state(self) -> dict[str, Any]:
         news = {"progress": self._progress, "points": self._points[:], "summary": self._summary}
         return self._status() | news
@@ -43,7 +51,9 @@ class Benching(Job):
     def _benchmark(self, request: BenchRequest, resume: int | None) -> None:
         with open_store() as store:
             if resume is not None:
-                request = BenchRequest(store.run(resume).series.game, resume=resume)
+                first, *rivals = unfinished_benchmark(store, resume)
+                rival = rivals[0].number if rivals else None
+                request = BenchRequest(first.series.game, resume=first.number, resume_rival=rival)
             benchmark = Benchmark(store, self.control, request)
             benchmark.play(
                 lambda run: self.say(runs.heading_text(run)),

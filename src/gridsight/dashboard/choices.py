@@ -1,11 +1,8 @@
 """Describes each game's options to the page, which builds its forms from them."""
 
-from gridsight.core.errors import BadOption, NoBoard
 from gridsight.core.game import AnyGame, Json
 from gridsight.core.options import OptionField, option_fields
 from gridsight.core.places import DEALT_BY_US, PLACES
-from gridsight.core.text import sentence
-from gridsight.service.games import all_games
 from gridsight.service.settings import Settings
 
 
@@ -18,28 +15,11 @@ def game_json(game: AnyGame, settings: Settings) -> Json:
         "defaults": settings.for_game(game.name),
         "scored": game.scored,
         "advisable": game.advice is not None,
+        "teachable": game.teacher is not None,
         "bench_games": game.bench_games,
         "typed_example": game.typed_example,
         "script": game.board_script and f"/games/{game.name}.js",
     }
-
-
-def error_text(error: Exception) -> str:
-    """Words an error as a sentence that calls an option by its label, and not by its flag."""
-    text = str(error)
-    if isinstance(error, BadOption):
-        text = f"{_label_of(error.option)} {error.problem}"
-    elif isinstance(error, NoBoard) and error.refusal and error.tentative:
-        # The page shows the reading, to be corrected there.
-        text = error.refusal.problem
-    return sentence(text.encode(errors="replace").decode())
-
-
-def _label_of(name: str) -> str:
-    for game in all_games().values():
-        if field := option_fields(game.options).get(name):
-            return field.option.label
-    return name.replace("_", " ")
 
 
 def _option_json(game: AnyGame, field: OptionField) -> Json:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError, Stopped
-from gridsight.dashboard.choices import error_text
+from gridsight.dashboard.wording import error_text, for_the_page
 
 _log = logging.getLogger(__name__)
 
@@ -23,7 +23,12 @@ class Job:
         self._settings: dict[str, Any] | None = None
         self._message = ""
         self.changes = 0
-        """Grows whenever there is news."""
+
+    @property
+    def version(self) -> object:
+        """Gives a value that differs whenever there is news."""
+        control = self.control
+        return self.changes, control.paused, control.model_calls, control.asking_model
 
     def begin(self, settings: dict[str, Any], control: Control) -> None:
         if self.busy:
@@ -49,6 +54,8 @@ class Job:
             "failed": self._failed,
             "message": self._message,
             "settings": self._settings,
+            "model_calls": self.control.model_calls,
+            "asking_model": self.control.asking_model,
         }
 
     def _run_and_report(self, work: Callable[[], None]) -> None:
@@ -79,4 +86,4 @@ class _Notices(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.thread == self._thread:
-            self._say(record.getMessage())
+            self._say(for_the_page(record.getMessage()))

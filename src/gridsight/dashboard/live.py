@@ -23,6 +23,8 @@ from gridsight.service.watching import open_hints
 
 LONGEST_LOG = 2000
 _WATCHED_SECONDS = 1.0
+_LAST_LOOK_SECONDS = 1.0
+_STOP_PRESSED = "Stop was pressed"
 
 
 class Live(Job):
@@ -41,11 +43,13 @@ class Live(Job):
         self._question: str | None = None
         self._answer: bool | None = None
         self._fetched_at = self._framed_at = 0.0
+        self._unseen_moves, self._stopping = 0, False
 
     def begin(self, settings: dict[str, Any], control: Control) -> None:
         with self._lock:
             super().begin(settings, control)
             self.hints = self._frame = self._position = None
+            self._stopping = False
             self._totals.clear()
             self._new_game()
 
@@ -61,10 +65,20 @@ class Live(Job):
         if command.action in ("yes", "no"):
             self._answer = command.action == "yes"
         elif command.action == "stop":
-            self.control.stop("Stop was pressed")
+            self._stop()
         elif command.action:
             getattr(self.control, command.action)()
         self.changes += 1
+
+    def _stop(self) -> None:
+        """Holds the bot at once, and stops it when it has seen what came of its last move."""
+        control = self.control
+        if not self._position or (control.held and not self._unseen_moves):
+            control.stop(_STOP_PRESSED)
+            return
+        self._stopping, control.delay = True, 0
+        control.pause()
+        threading.Timer(_LAST_LOOK_SECONDS, control.stop, [_STOP_PRESSED]).start()
 
     def _play(self, request: PlayRequest) -> None:
         with open_play(request, self.control, self._confirm, [self._on_event], [self]) as run:
@@ -110,13 +124,15 @@ class Live(Job):
         return self._frame
 
     def _new_game(self) -> None:
-        self._games, self._ending = self._games + 1, None
+        self._games, self._ending, self._unseen_moves = self._games + 1, None, 0
         self._log.clear()
 
     def _on_event(self, event: Event) -> None:
         with self._lock:
             if isinstance(event, Observed):
-                self._position = event.position
+                self._position, self._unseen_moves = event.position, 0
+                if self._stopping:
+                    self.control.stop(_STOP_PRESSED)
             elif isinstance(event, GameStarted):
                 self._new_game()
                 self._position, self._message = event.position, ""
@@ -124,7 +140,7 @@ class Live(Job):
                 self._moves += 1
                 self._log.append(event)
                 self._totals["moves"] += 1
-                self._totals["model_calls"] += event.advice is not None
+                self._unseen_moves += 1
                 self._message = ""
             else:
                 self._count(event)
@@ -132,7 +148,6 @@ class Live(Job):
 
     def _count(self, game: GameEnded) -> None:
         self._ending = game
-        self._totals["model_calls"] += game.commentary is not None
         if game.result is not Result.STOPPED:
             scored, won = game.score is not None, game.result is Result.WON
             self._totals.update(games=1, wins=int(won), scores=int(scored), points=game.score or 0)
@@ -143,9 +158,11 @@ class Live(Job):
             status, position, ending = self._status(), self._position, self._ending
             moves = list(enumerate(self._log, self._moves - len(self._log) + 1))
             counts = {"game": self._games, "last_move": self._moves, "totals": dict(self._totals)}
+            counts["unseen_moves"] = self._unseen_moves
         game = load_game((status["settings"] or {}).get("game", DEFAULT_GAME))
         return (status | counts) | {
             "paused": self.control.paused,
+            "stopping": self._stopping,
             "delay": self.control.delay,
             "question": self._question,
             "frame": None if self._frame is None else self._frames,

@@ -46,7 +46,7 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
         with suppress(WebSocketDisconnect):
             while True:
                 cost = 0.0
-                if sent != (now := (live.changes, benching.changes, live.control.paused)):
+                if sent != (now := (live.version, benching.version)):
                     text, after, cost = await asyncio.wrap_future(
                         state_thread.submit(serialise, after)
                     )
@@ -81,6 +81,10 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
     @routes.post("/bench/cancel")
     async def cancel() -> None:
         benching.control.stop("Cancel was pressed")
+
+    @routes.post("/bench/dismiss")
+    def dismiss(run: int) -> None:
+        benching.dismiss(run)
 
     @routes.get("/choices")
     def choices() -> dict[str, Any]:

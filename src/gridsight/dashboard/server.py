@@ -18,11 +18,12 @@ from fastapi.staticfiles import StaticFiles
 
 from gridsight.core.errors import BadInput, GridsightError, Unavailable, details_of
 from gridsight.dashboard.access import AccessGuard
+from gridsight.dashboard.analysis_routes import analysis_routes
 from gridsight.dashboard.benching import Benching
-from gridsight.dashboard.choices import error_text
 from gridsight.dashboard.live import Live
 from gridsight.dashboard.live_routes import live_routes
 from gridsight.dashboard.study_routes import study_routes
+from gridsight.dashboard.wording import error_text
 from gridsight.service.games import load_game
 
 _SEND_BUFFER_BYTES = 2**16
@@ -84,6 +85,7 @@ def serve(port: int) -> Iterator[Dashboard]:
         )
         app = FastAPI(openapi_url=None)
         app.include_router(live_routes(live, benching, state_thread), prefix="/api")
+        app.include_router(analysis_routes(analysis_thread), prefix="/api")
         app.include_router(study_routes(analysis_thread), prefix="/api")
         app.add_api_route("/games/{name}.js", _board_script)
         app.mount("/", _Files(directory=Path(__file__).with_name("static"), html=True))

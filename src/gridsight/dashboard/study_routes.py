@@ -1,4 +1,4 @@
-"""The routes that analyse a position and look into the history."""
+"""The routes that look into the history."""
 
 import asyncio
 import io
@@ -12,40 +12,28 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from fastapi.responses import FileResponse, StreamingResponse
 
 from gridsight.core.errors import BadInput
-from gridsight.core.files import File
 from gridsight.core.home import data_folder
-from gridsight.core.options import Command, Effort
-from gridsight.dashboard.forms import MAX_UPLOAD_BYTES, body_of
+from gridsight.history.records import Run
 from gridsight.history.store import open_store
 from gridsight.presentation import runs as presented
 from gridsight.presentation.export import export_table, game_rows, write_csv
 from gridsight.presentation.games import move_json
 from gridsight.presentation.matrix import matrix_json
-from gridsight.presentation.positions import board_json
+from gridsight.service.benchmarking import unfinished_benchmarks
 from gridsight.service.comparing import matrix_cells
 from gridsight.service.games import load_game
-from gridsight.service.inputs import only_item_in
-from gridsight.service.options import OptionsByGame
 from gridsight.service.pictures import WINS
 from gridsight.service.replaying import stored_game
-from gridsight.service.solving import problem_in
 
 _GAMES_IN_A_PAGE, _WINS_SHOWN = 100, 12
 
 
 def study_routes(analysis_thread: Executor) -> APIRouter:
     routes = APIRouter()
-
-    @routes.post("/analyse")
-    async def analyse(
-        request: Request, game: str | None = None, effort: Effort = "normal", name: str = ""
-    ) -> dict[str, Any]:
-        file = File(name, await body_of(request, MAX_UPLOAD_BYTES))
-        return await asyncio.wrap_future(analysis_thread.submit(_analysis, file, game, effort))
 
     @routes.get("/matrix")
     def read_matrix() -> dict[str, Any]:
@@ -55,11 +43,12 @@ def study_routes(analysis_thread: Executor) -> APIRouter:
     @routes.get("/runs")
     def runs() -> list[dict[str, Any]]:
         with open_store() as store:
-            return [
-                presented.run_json(run)
-                | {"settings": presented.settings_text(run), "result": presented.result_text(run)}
-                for run in reversed(store.runs())
-            ]
+            return list(map(_run_json, reversed(store.runs())))
+
+    @routes.get("/unfinished")
+    def unfinished() -> list[list[dict[str, Any]]]:
+        with open_store() as store:
+            return [list(map(_run_json, runs)) for runs in unfinished_benchmarks(store)]
 
     @routes.get("/runs/{run}/games")
     def games(run: int, first: Annotated[int, Query(ge=0)] = 0) -> list[dict[str, Any]]:
@@ -92,13 +81,9 @@ def study_routes(analysis_thread: Executor) -> APIRouter:
     return routes
 
 
-def _analysis(file: File, game: str | None, effort: str) -> dict[str, Any]:
-    """Solves an upload. An impossible position comes back with its fault, to be corrected."""
-    problem = problem_in(only_item_in(file), OptionsByGame(Command.SOLVE, {"effort": effort}), game)
-    try:
-        return board_json(problem.game, problem.position, problem.solve())
-    except BadInput as error:
-        return board_json(problem.game, problem.position, None) | {"fault": str(error)}
+def _run_json(run: Run) -> dict[str, Any]:
+    words = {"settings": presented.settings_text(run), "result": presented.result_text(run)}
+    return presented.run_json(run) | words
 
 
 def _game_json(run: int, number: int) -> dict[str, Any]:

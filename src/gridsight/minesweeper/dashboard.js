@@ -6,11 +6,13 @@ const COVERED = ".F?";
 const ENDINGS = { won: "The game is won", lost: "The game is lost" };
 
 export const LEGEND = [
-  ["move", "", "the move"], ["safe", "✓", "safe"], ["mine", "✱", "mine"], ["wrong", "✗", "wrong flag"],
-  ["chance", "20", "% chance of a mine"],
+  ["move", "", "the move"], ["safe", "✓", "safe"], ["mine", "✱", "mine"], ["chance", "20", "% chance of a mine"],
+  ["wrong", "✗", "wrong flag", true], ["mine", "✹", "exploded", true], ["doubt", "~", "in doubt", true],
 ];
 
-export const TILES = [[".", "Hidden"], ["F", "Flag"], ...[..."012345678"].map((digit) => [digit, digit])];
+export const BLANK = ".";
+
+export const TILES = [[".", "Hidden"], ["F", "Flag"], ...[..."012345678"].map((digit) => [digit, digit]), ["*", "Mine"], ["X", "Exploded"]];
 
 export function headline({ position, answer, wrong_flags: wrongFlags = [] }) {
   const move = answer.best ? `${answer.confidence < 1 ? "Best guess:" : "Open"} ${cellName(answer.best)}` : "No move";
@@ -25,8 +27,9 @@ export function describer(position, answer) {
   return (sign, x, y) => {
     const [name, chance] = [cellName([x, y]), answer?.p[y][x] ?? null];
     const flagged = sign === "F" ? ", flagged" : "";
-    if (doubtful.has(name)) return cell("doubt", "~", "could not be read");
-    if (sign === "*" || sign === "X") return cell("mine", sign === "X" ? "✗" : "✱", "mine");
+    if (doubtful.has(name)) return cell("doubt", `${/[1-8F]/.test(sign) ? sign : ""}~`, "could not be read");
+    if (sign === "*") return cell("mine", "✱", "mine");
+    if (sign === "X") return cell("mine", "✹", "exploded, or shown as a wrong flag");
     if (!COVERED.includes(sign)) return cell("open", sign === "0" ? "" : sign, `open, ${sign}`);
     if (safe.has(name)) return flagged ? cell("wrong", "✗", "wrong flag") : cell("safe", "✓", "safe");
     if (mines.has(name)) return cell("mine", "✱", `mine${flagged}`);

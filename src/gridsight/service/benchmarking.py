@@ -40,6 +40,8 @@ class BenchRequest:
     name: str | None = None
     resume: int | None = None
     """The number of a run to finish."""
+    resume_rival: int | None = None
+    """The run that was playing the same boards beside it, to be finished with it."""
 
 
 @dataclass
@@ -114,6 +116,13 @@ class Benchmark:
             _log.warning("Run %d was begun by another release, so it will mix two solvers.", number)
         self._simulators, self.runs = [simulator], [run]
         self._planned, self._batch_size = (run.planned or 0) - run.games, run.batch_size
+        if request.resume_rival is not None:
+            rival = self._store.run(request.resume_rival)
+            if not _are_abreast(run, rival):
+                raise BadInput(f"runs {number} and {rival.number} were not begun together")
+            self._simulators.append(simulator_for(rival.series, self._control))
+            self.runs.append(rival)
+            self._pairing.add(self._store.results(number), self._store.results(rival.number))
 
     def play(
         self,
@@ -156,6 +165,36 @@ class Benchmark:
     def _begin(self, series: Series) -> Run:
         number = self._store.begin_run(BENCH, series, self._planned, self._batch_size, self._name)
         return self._store.run(number)
+
+
+def unfinished_benchmarks(store: Store) -> list[tuple[Run, ...]]:
+    """Gives each run that was cut off, with its rival if it had one, the latest first."""
+    found: list[tuple[Run, ...]] = []
+    for run in store.runs():
+        if run.kind != BENCH or run.finished:
+            continue
+        if found and len(found[-1]) == 1 and _are_abreast(found[-1][0], run):
+            found[-1] += (run,)
+        else:
+            found.append((run,))
+    return found[::-1]
+
+
+def unfinished_benchmark(store: Store, number: int) -> tuple[Run, ...]:
+    for runs in unfinished_benchmarks(store):
+        if any(run.number == number for run in runs):
+            return runs
+    raise BadInput(f"run {number} is no unfinished benchmark")
+
+
+def _are_abreast(run: Run, rival: Run) -> bool:
+    """Says whether two runs stand as a comparison leaves them: at one game of the same boards."""
+
+    def place(each: Run) -> object:
+        return each.kind, each.planned, each.games, each.batch_size, each.name
+
+    alike = replace(run.series, player=rival.series.player, adviser=None) == rival.series
+    return alike and place(run) == place(rival) and rival.number == run.number + 1
 
 
 def _options_in(series: Series) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from gridsight.core.game import AnyGame, Diagnosis
 from gridsight.core.places import DesktopArea
 from gridsight.core.screen import Image, Screen
+from gridsight.core.screenshot import MarkedGrid
 from gridsight.screens.desktop import open_desktop
 from gridsight.screens.targets import Target
 from gridsight.service.games import required
@@ -32,12 +33,19 @@ def diagnose(image: Image, path: str, game: AnyGame | None) -> Diagnosis:
 
 
 def teach(
-    game: AnyGame, image: Image, path: str, corrections: Sequence[str], name: str | None
+    game: AnyGame,
+    image: Image,
+    path: str,
+    corrections: Sequence[str],
+    name: str | None,
+    marked: MarkedGrid | None = None,
 ) -> Path:
     """Stores a profile, which by default is named after the picture's file."""
     teacher = required(game, game.teacher, "has no profiles, since it learns each board afresh")
     stem = "".join(letter if letter.isalnum() else "-" for letter in Path(path).stem)
     default = stem.strip("-")[:_LONGEST_SKIN_NAME] or "skin"
+    if marked:
+        return teacher.teach_skin(image, corrections, name or default, marked)
     return teacher.teach_skin(image, corrections, name or default)
 
 

@@ -1,4 +1,4 @@
-import { get, post, reporting } from "./requests.js";
+import { get, onSubmit, post, reporting, upload } from "./requests.js";
 import { byId, element, setText, table } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { plot } from "./plot.js";
@@ -15,9 +15,9 @@ function unwanted({ fields, game }) {
 
 export function setUp(games) {
   form = new GameForm("bench-form", games, "bench", unwanted);
-  form.form.onsubmit = reporting((event) => {
-    event.preventDefault();
-    return post("bench", form.values());
+  onSubmit(byId("run"), async () => {
+    await post("bench", form.values());
+    form.foldIfNarrow();
   });
   byId("cancel").onclick = reporting(() => post("bench/cancel"));
   addEventListener("resize", drawPlot);
@@ -25,11 +25,20 @@ export function setUp(games) {
 
 export async function open() {
   drawPlot();
-  const runs = (await get("runs")).filter((run) => run.kind === "bench" && !run.finished);
-  const resume = (run) => element("button", { onclick: reporting(() => post("bench", { resume: run })) }, "Resume");
-  const rows = runs.map((run) => [run.run, run.settings, `${count(run.games)} of ${count(run.planned)}`, resume(run.run)]);
-  byId("unfinished").replaceChildren(element("h2", {}, "Unfinished runs"), table(["Run", "Settings", "Games", ""], rows));
-  byId("unfinished").hidden = !runs.length || Boolean(latest?.busy);
+  const benchmarks = await get("unfinished");
+  const button = (label, work) => element("button", { onclick: reporting(({ detail }) => detail > 1 || work()) }, label);
+  const rows = benchmarks.map((runs) => [
+    runs.map(({ run }) => run).join(" against "),
+    runs.map(({ settings }) => element("div", {}, settings)),
+    `${count(runs[0].games)} of ${count(runs[0].planned)}`,
+    element("div", { className: "bar" },
+      button("Resume", () => post("bench", { resume: runs[0].run })),
+      button("Dismiss", () => upload("bench/dismiss", "", { run: runs[0].run }).then(open))),
+  ]);
+  byId("unfinished").replaceChildren(
+    element("h2", {}, "Unfinished runs ", element("small", {}, "One that is dismissed keeps the games that it has.")),
+    element("div", { className: "scroll" }, table(["Run", "Settings", "Games", ""], rows)));
+  byId("unfinished").hidden = !rows.length || Boolean(latest?.busy);
 }
 
 export function update(bench, fresh) {
@@ -39,7 +48,7 @@ export function update(bench, fresh) {
   if (fresh && settings && settings.resume === null) form.restore(settings);
   const done = progress && `${count(progress.done)} of ${count(progress.of)}${progress.text && `: ${progress.text}`}`;
   setText("bench-headline", failed ? "It could not go on" : done ?? (busy ? "Getting ready" : "Ready"));
-  setText("bench-detail", message || "Runs are stored as they go, and show in the Matrix.");
+  setText("bench-detail", (busy && bench.asking_model && `Waiting for the model, on call ${count(bench.model_calls)}…`) || message || "Runs are stored as they go, and show in the Matrix.");
   byId("bench-detail").classList.toggle("failed", failed);
   byId("run").disabled = busy;
   byId("cancel").disabled = !busy;

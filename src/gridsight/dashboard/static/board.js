@@ -25,14 +25,30 @@ export class Board {
       const [cell, name] = [this.cells[y][x], cellName([x, y])];
       const { kind, text, meaning, chance = "" } = describe(sign, x, y);
       const title = `${name}: ${meaning}`;
-      if (cell.title !== title || cell.dataset.kind !== kind) {
+      if (cell.title !== title || cell.dataset.kind !== kind || cell.dataset.sign !== sign) {
         Object.assign(cell, { title, textContent: text });
         Object.assign(cell.dataset, { kind, sign });
         cell.style.setProperty("--chance", chance);
       }
       cell.classList.toggle("best", best.has(name));
     }));
+    const kinds = new Set(this.cells.flat().map(({ dataset, textContent }) => dataset.kind + textContent.slice(-1)));
+    for (const line of this.legend.children) line.hidden = "rare" in line.dataset && !kinds.has(line.dataset.rare);
     this.place.hidden = false;
+    if (this.revealed !== (this.revealed = [...best].join())) this.reveal(marked[0]);
+  }
+
+  /** Scrolls a board that is wider than its place, but never the page, to bring a cell into view. */
+  reveal([x, y] = []) {
+    const [{ table }, cell] = [this, this.cells[y]?.[x]];
+    if (!cell) return;
+    const [outer, inner] = [table.getBoundingClientRect(), cell.getBoundingClientRect()];
+    if (inner.left < outer.left + inner.width || inner.right > outer.right) table.scrollLeft += inner.left - (outer.left + outer.right) / 2;
+    if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) table.scrollTop += inner.top - (outer.top + outer.bottom) / 2;
+  }
+
+  focus([x, y]) {
+    this.cells[y]?.[x]?.focus();
   }
 
   hide() {
@@ -44,6 +60,7 @@ export class Board {
     this.table.classList.toggle("lighting", Boolean(move));
     for (const [x, y] of move?.rests_on ?? []) this.cells[y]?.[x]?.classList.add("lit");
     for (const [x, y] of move?.cells ?? []) this.cells[y]?.[x]?.classList.add("target");
+    this.reveal(move?.cells[0]);
   }
 
   build({ game, width, height }, view) {
@@ -55,10 +72,12 @@ export class Board {
       ...this.cells.map((row, y) => element("tr", {}, ruler(y), row)));
     this.table.style.setProperty("--columns", width + 1);
     this.table.style.setProperty("--rows", height + 1);
-    this.legend.replaceChildren(...view.LEGEND.map(([kind, text, meaning]) => {
+    this.legend.replaceChildren(...view.LEGEND.map(([kind, text, meaning, isRare]) => {
       const sample = element("span", {}, text);
       sample.dataset.kind = kind;
-      return element("li", {}, sample, ` ${meaning}`);
+      const line = element("li", {}, sample, ` ${meaning}`);
+      if (isRare) line.dataset.rare = kind + text;
+      return line;
     }));
   }
 
@@ -74,7 +93,7 @@ export class Board {
     cell.onkeydown = (event) => {
       const step = ARROWS[event.key];
       if (step) event.preventDefault();
-      if (step) this.cells[y + step[1]]?.[x + step[0]]?.focus();
+      if (step) this.focus([x + step[0], y + step[1]]);
     };
     return cell;
   }

@@ -2,8 +2,10 @@ import { get } from "./requests.js";
 import { byId, element, fillOptions } from "./dom.js";
 import { gameName } from "./games.js";
 
-/** Begins the name of a field for a value that an option's list lacks. */
+/** Begins the name of a field for a value that an option's list lacks. It shows only while the list says ANOTHER. */
 const OWN = "own_";
+const ANOTHER = "another";
+const NARROW = matchMedia("(max-width: 760px)");
 
 /** The settings of a game and a model, as the Play, Analyse and Benchmark tabs ask for them. */
 export class GameForm {
@@ -15,6 +17,26 @@ export class GameForm {
     this.fields.game.append(...Object.keys(games).map((game) => new Option(gameName(game), game)));
     this.takeGame();
     this.form.addEventListener("change", ({ target }) => (target.name === "game" ? this.takeGame() : this.refresh()));
+    this.toggle = document.querySelector(`.fold[aria-controls="${id}"]`);
+    if (!this.toggle) return;
+    this.toggle.onclick = () => this.fold(this.toggle.ariaExpanded === "true");
+    this.form.addEventListener("invalid", ({ target }) => this.reveal(target), true);
+    this.fold(NARROW.matches);
+  }
+
+  /** Puts the form away, to leave the room to what it started. */
+  fold(folded = true) {
+    this.form.parentElement.classList.toggle("folded", folded);
+    this.toggle.ariaExpanded = !folded;
+  }
+
+  foldIfNarrow() {
+    if (NARROW.matches) this.fold();
+  }
+
+  reveal(field) {
+    this.fold(false);
+    field.closest("details")?.setAttribute("open", "");
   }
 
   get game() {
@@ -32,27 +54,30 @@ export class GameForm {
     return Object.fromEntries([...others, ...own.map(([name, value]) => [name.slice(OWN.length), value])]);
   }
 
+  /** Shows these settings and no others: a field that they leave out is cleared. */
   restore(settings) {
+    this.form.reset();
     this.fields.game.value = settings.game;
-    this.takeGame();
-    const unlisted = this.options.filter(({ name, usual, example }) => example && !usual.includes(settings[name]));
-    this.fill({ ...settings, ...Object.fromEntries(unlisted.map(({ name }) => [OWN + name, settings[name]])) });
+    this.takeGame({});
+    this.fill(settings);
   }
 
-  takeGame() {
+  takeGame(defaults = this.game.defaults) {
     const fields = (wanted) => this.options.filter(wanted).map((option) => this.fieldFor(option));
-    const own = this.options.filter(({ example }) => example).map(({ name, label, example }) =>
-      element("label", {}, `Another ${label.toLowerCase()} `, element("input", { name: OWN + name, placeholder: example })));
-    this.form.querySelector(".main-options").replaceChildren(...fields(({ prominent }) => prominent).reverse());
-    this.form.querySelector(".more-options")?.replaceChildren(...own, ...fields(({ prominent }) => !prominent));
-    this.fill(this.game.defaults);
+    const own = (wanted) => this.options.filter(wanted).filter(({ example }) => example).map(({ name, label, example }) =>
+      element("label", { className: "wide" }, `Another ${label.toLowerCase()} `, element("input", { name: OWN + name, placeholder: example, required: true })));
+    const [main, more] = [({ prominent }) => prominent, ({ prominent }) => !prominent];
+    this.form.querySelector(".main-options").replaceChildren(...fields(main).reverse(), ...own(main));
+    this.form.querySelector(".more-options")?.replaceChildren(...fields(more), ...own(more));
+    this.fill(defaults);
   }
 
   fieldFor({ name, label, type, usual, example, inferred, default: value }) {
     if (type === "checkbox") return element("label", { className: "tick" }, element("input", { name, type }), ` ${label}`);
     if (!usual.length) return element("label", {}, `${label} `, element("input", { name, type, min: 0 }));
     const list = element("select", { name });
-    fillOptions(list, example ? [...new Set([...usual, this.game.defaults[name] ?? usual[0]])] : usual);
+    fillOptions(list, usual);
+    if (example) list.append(new Option("another…", ANOTHER));
     if (value) list.value = value;
     if (inferred && this.command === "play") list.prepend(new Option("Work it out", "", true, true));
     return element("label", {}, `${label} `, list);
@@ -62,14 +87,16 @@ export class GameForm {
     for (const [name, value] of Object.entries(values)) {
       const field = this.fields[name];
       if (!field || value === null || value === undefined) continue;
-      if (field.options && ![...field.options].some((option) => option.value === value)) continue;
-      field[field.type === "checkbox" ? "checked" : "value"] = value;
+      const isListed = !field.options || [...field.options].some((option) => option.value === value);
+      if (isListed) field[field.type === "checkbox" ? "checked" : "value"] = value;
+      else if (this.fields[OWN + name]) [field.value, this.fields[OWN + name].value] = [ANOTHER, value];
     }
     this.refresh();
   }
 
   refresh() {
     const unwanted = this.unwanted(this).flatMap((name) => [name, OWN + name]);
+    unwanted.push(...this.options.filter(({ name }) => this.fields[name]?.value !== ANOTHER).map(({ name }) => OWN + name));
     for (const field of [...this.fields].filter(({ name }) => name)) {
       field.disabled = field.closest("label").hidden = unwanted.includes(field.name);
     }

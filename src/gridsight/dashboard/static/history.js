@@ -2,14 +2,16 @@ import { address, get, reporting, upload } from "./requests.js";
 import { Board } from "./board.js";
 import { byId, element, setText, table } from "./dom.js";
 import { Log } from "./log.js";
-import { capitalised, count } from "./words.js";
+import { capitalised, count, counted, localTime } from "./words.js";
 
 const GAMES_IN_A_PAGE = 100;
 
 const board = new Board(byId("replay-board"));
 const log = new Log(byId("replay-log"), board, goTo);
+const drawn = {};
 let game, games;
 let place = 0;
+let opened = 0;
 
 export function setUp(known) {
   games = known;
@@ -17,57 +19,94 @@ export function setUp(known) {
   byId("back").onclick = () => goTo(place - 1);
   byId("forward").onclick = () => goTo(place + 1);
   byId("place").oninput = ({ target }) => goTo(Number(target.value));
+  byId("enlarged").onclick = () => byId("enlarged").close();
 }
 
 export async function open(runText, gameText) {
+  const turn = ++opened;
   const [runs, wins] = await Promise.all([get("runs"), get("wins")]);
   const run = runs.find((each) => each.run === Number(runText));
   const number = Math.max(parseInt(gameText) || 1, 1);
-  showRuns(runs, run);
+  const first = number - 1 - ((number - 1) % GAMES_IN_A_PAGE);
+  const page = run ? await get(`runs/${run.run}/games`, { first }) : [];
+  if (turn !== opened) return;
+  draw("runs", runs, () => [runSheet(runs)]);
+  draw("wins", wins, () => [element("h2", {}, "Latest wins"), element("div", { className: "gallery" }, wins.map(picture))]);
   byId("wins").hidden = !wins.length;
-  byId("wins").replaceChildren(element("h2", {}, "Latest wins"), element("div", { className: "gallery" }, wins.map(picture)));
   byId("run-games").hidden = !run;
-  byId("replay").hidden = true;
-  if (run && (await showGames(run, number))) await showGame(run, number);
+  if (run) draw("run-games", [run.run, run.games, first, page], () => gameLinks(run, first, page));
+  markCurrent(run, number);
+  if (!runText) return showStatus(null);
+  if (!run) return showStatus(`There is no run ${runText}.`);
+  if (!page.some((each) => each.number === number)) return showStatus(`Run ${run.run} has no game ${count(number)}; it has ${counted(run.games, "game")}.`);
+  await showGame(run, number, turn, Boolean(gameText));
+}
+
+/** Leaves alone a part whose data is the same, so that it keeps the focus and its scrolling. */
+function draw(id, data, children) {
+  if (drawn[id] === (drawn[id] = JSON.stringify(data))) return;
+  const focused = byId(id).querySelector(":focus");
+  byId(id).replaceChildren(...children());
+  const twins = [...byId(id).querySelectorAll(focused?.localName ?? "a")];
+  if (focused) twins.findLast((twin) => twin.href === focused.href)?.focus();
+}
+
+function markCurrent(run, number) {
+  const current = [`#/history/${run?.run}`, `#/history/${run?.run}/${number}`];
+  for (const link of byId("history").querySelectorAll("a")) link.ariaCurrent = current.includes(link.hash) || null;
+  if (byId("jump")) byId("jump").value = number;
 }
 
 function picture(name) {
   const src = address(`wins/${encodeURIComponent(name)}`);
-  return element("div", { className: "own" }, element("img", { src, alt: "A won game", title: name, loading: "lazy" }));
+  const enlarge = () => {
+    byId("enlarged").querySelector("img").src = src;
+    byId("enlarged").showModal();
+  };
+  return element("button", { className: "own", title: "Enlarge", onclick: enlarge }, element("img", { src, alt: "A won game", loading: "lazy" }));
 }
 
-function showRuns(runs, chosen) {
+function runSheet(runs) {
+  if (!runs.length) return element("p", { className: "empty" }, "Nothing is stored yet.");
   const rows = runs.map((run) => [
-    element("a", { href: `#/history/${run.run}`, ariaCurrent: run === chosen || null }, `Run ${run.run}`),
-    run.started.slice(0, 10), run.kind, run.settings, `${count(run.games)}${run.finished ? "" : " so far"}`, run.result,
+    element("a", { href: `#/history/${run.run}` }, `Run ${run.run}`),
+    element("time", { dateTime: run.started }, localTime(run.started)),
+    run.kind, run.settings, `${count(run.games)}${run.finished ? "" : " so far"}`, run.result,
   ]);
-  const sheet = table(["Run", "Date", "Kind", "Settings", "Games", "Result, with its 95% interval"], rows);
-  byId("runs").replaceChildren(runs.length ? sheet : element("p", { className: "empty" }, "Nothing is stored yet."));
+  return table(["Run", "Begun", "Kind", "Settings", "Games", "Result, with its 95% interval"], rows);
 }
 
-async function showGames(run, number) {
-  const first = number - 1 - ((number - 1) % GAMES_IN_A_PAGE);
-  const page = await get(`runs/${run.run}/games`, { first });
-  const link = (to, className, text) =>
-    element("a", { href: `#/history/${run.run}/${to}`, className, ariaCurrent: to === number || null }, text);
+function gameLinks(run, first, page) {
+  const link = (to, className, text) => element("a", { href: `#/history/${run.run}/${to}`, className }, text);
   const marks = { won: "✓", lost: "✗", stopped: "■" };
-  const jump = element("input", { type: "number", min: 1, value: number });
+  const jump = element("input", { id: "jump", type: "number", min: 1, max: run.games });
   jump.onchange = () => (location.hash = `/history/${run.run}/${jump.value}`);
-  byId("run-games").replaceChildren(
+  return [
     element("h2", {}, `Games of run ${run.run} `, element("a", { href: address("export", { run: run.run }), download: "" }, "Export as CSV")),
     element("div", { className: "chips" },
-      first > 0 && link(first, "", "Earlier"),
+      first > 0 && link(Math.min(first, run.games), "", "Earlier"),
       page.map((each) => link(each.number, each.result, `${each.number} ${marks[each.result] ?? `· ${each.score === null ? "?" : count(each.score)}`}`)),
       first + GAMES_IN_A_PAGE < run.games && link(first + GAMES_IN_A_PAGE + 1, "", "Later")),
-    run.games > GAMES_IN_A_PAGE ? element("label", { className: "tick" }, "Go to game ", jump) : "");
-  return page.length > 0;
+    run.games > GAMES_IN_A_PAGE ? element("label", { className: "tick" }, "Go to game ", jump) : "",
+  ];
 }
 
-async function showGame(run, number) {
-  game = { ...(await get(`runs/${run.run}/games/${number}`)), scored: games[run.game].scored };
-  const points = game.score === null ? "" : ` with ${count(game.score)} points`;
-  setText("replay-title", `Game ${number}: ${capitalised(game.result)}${points} (${game.board})`);
-  byId("replay").hidden = false;
+function showStatus(text, waiting = false) {
+  byId("replay").hidden = text === null;
+  byId("replay-body").hidden = true;
+  byId("replay-wait").hidden = !waiting;
+  setText("replay-title", text ?? "");
+}
+
+async function showGame(run, number, turn, wasChosen) {
+  showStatus(`Playing game ${count(number)} again…`, true);
+  const stored = await get(`runs/${run.run}/games/${number}`).catch((error) => error);
+  if (turn !== opened) return;
+  if (stored instanceof Error) return showStatus(stored.message);
+  game = { ...stored, scored: games[run.game].scored };
+  const points = game.score === null ? "" : ` with ${counted(game.score, "point")}`;
+  showStatus(`Game ${number}: ${capitalised(game.result)}${points} (${game.board})`);
+  byId("replay-body").hidden = false;
   byId("place").max = game.moves.length;
   byId("replay-extras").replaceChildren(
     game.commentary ? element("p", {}, `The model says: ${game.commentary}`) : "",
@@ -75,6 +114,7 @@ async function showGame(run, number) {
   log.clear();
   log.add(game.moves);
   goTo(0);
+  byId(wasChosen ? "replay" : "run-games").scrollIntoView({ block: wasChosen ? "start" : "nearest" });
 }
 
 /** Shows the position in which move `wanted` was chosen; after the last, the end. */

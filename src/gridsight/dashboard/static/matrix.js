@@ -1,7 +1,7 @@
 import { get } from "./requests.js";
 import { byId, element, table } from "./dom.js";
 import { gameName } from "./games.js";
-import { count, percent, signed, span } from "./words.js";
+import { count, counted, percent, signed, span } from "./words.js";
 
 const unique = (values) => [...new Set(values)];
 const line = (className, text) => element("div", { className }, text);
@@ -16,7 +16,7 @@ function card(title, note, sheet) {
 export async function open() {
   const { cells, experiments } = await get("matrix");
   const cards = unique(cells.map((cell) => cell.game)).map((game) => gameCard(game, cells.filter((cell) => cell.game === game)));
-  if (!cards.length) cards.push(card("No benchmarks yet", "Run one in the Benchmark tab, or with gridsight bench."));
+  if (!cards.length) cards.push(card("No benchmarks yet", "Run one in the Benchmark tab."));
   byId("matrix").replaceChildren(...cards, experimentCard(experiments));
 }
 
@@ -32,10 +32,14 @@ function gameCard(game, cells) {
 function runCell(run) {
   if (!run) return "–";
   const write = run.scored ? count : percent;
+  const [calls, failures] = [counted(run.model_calls, "model call"), run.model_failures];
+  if (failures && failures === run.model_calls) {
+    return [element("a", { className: "big", href: `#/history/${run.run}` }, "No result"), line("failed", `${calls}, and none was of use`)];
+  }
   return [
     element("a", { className: "big", href: `#/history/${run.run}` }, write(run.scored ? run.mean_score : run.win_rate)),
     line("faint", `${span(run.interval, write)}, n = ${count(run.games)}`),
-    run.model_calls > 0 && line("faint", `${count(run.model_calls)} model calls`),
+    run.model_calls > 0 && line(failures ? "failed" : "faint", failures ? `${calls}, ${count(failures)} of no use` : calls),
     difference(run),
   ];
 }
@@ -46,7 +50,8 @@ function difference({ versus, scored, is_logic_alone: isLogicAlone }) {
   const ours = versus.better === versus.runs[0];
   const [className, mark] = versus.better === null ? ["", "Not yet decided:"] : ours ? ["better", "▲"] : ["worse", "▼"];
   const amount = `${write(versus.difference)}${scored ? "" : " points"}`;
-  return line(className, `${mark} ${amount} (${span(versus.interval, write)}), n = ${count(versus.games)}`);
+  const rival = element("a", { href: `#/history/${versus.runs[1]}` }, `run ${versus.runs[1]}`);
+  return element("div", { className }, `${mark} ${amount} (${span(versus.interval, write)}) against `, rival, `, n = ${count(versus.games)}`);
 }
 
 function figure({ value, interval, n }) {
@@ -56,7 +61,7 @@ function figure({ value, interval, n }) {
 
 function experimentCard(experiments) {
   const title = "Advice, position by position";
-  if (!experiments.length) return card(title, "Score a model in the Benchmark tab, or with gridsight experiment.");
+  if (!experiments.length) return card(title, "Score a model in the Benchmark tab.");
   const longest = experiments.reduce((best, each) => (each.positions >= best.positions ? each : best));
   const levels = Object.keys(longest.levels);
   const row = (name, experiment, pick, rest) =>

@@ -1,11 +1,14 @@
 /** How a board is drawn, unless its game's own module replaces these exports. */
 import { cellName } from "./words.js";
 
-/** Each entry is a cell's kind, its text and its meaning. */
+/** Each entry is a cell's kind, its text, its meaning, and whether to list it only while the board has one. */
 export const LEGEND = [["move", "", "the move"]];
 
 /** What a tile can be corrected to: its sign, and its button's label. */
 export const TILES = [];
+
+/** The sign of a cell that is added to a board. */
+export const BLANK = "?";
 
 /** Kinds of special piece, which a button adds to the position's `specials` or takes out. */
 export const SPECIALS = [];

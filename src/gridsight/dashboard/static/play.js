@@ -1,13 +1,14 @@
-import { address, get, post, reporting } from "./requests.js";
+import { address, get, onSubmit, post, reporting } from "./requests.js";
 import { Board } from "./board.js";
 import { viewOf } from "./games.js";
 import { byId, element, fillOptions, setText } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { exchange, Log } from "./log.js";
-import { capitalised, count, moveName, percent } from "./words.js";
+import { capitalised, count, counted, moveName, percent } from "./words.js";
 
 const DELAYS = [2, 1, 0.5, 0.25, 0.1, 0.03, 0];
 const WATCHABLE_DELAY = 0.1;
+const USUAL_WAIT = 60;
 const PLACE_LABELS = {
   window: "Part of its title", region: "Left, top, right, bottom", url: "Its address", cdp: "Its debugging address",
 };
@@ -38,13 +39,11 @@ export function setUp(games) {
   form = new GameForm("play-form", games, "play", unwanted);
   usualSpeed();
   form.fields.game.addEventListener("change", usualSpeed);
-  form.fields.place.addEventListener("change", reporting(async ({ target }) => {
-    fillOptions(byId("windows"), target.value === "window" ? await get("windows") : []);
-  }));
-  form.form.onsubmit = reporting((event) => {
-    event.preventDefault();
-    return post("play", { ...form.values(), delay: DELAYS[byId("speed").value] });
-  });
+  const listWindows = async () => fillOptions(byId("windows"), form.fields.place.value === "window" ? await get("windows") : []);
+  form.fields.place.addEventListener("change", reporting(listWindows));
+  for (const each of [form.fields.where, window]) each.addEventListener("focus", () => listWindows().catch(() => {}));
+  form.form.addEventListener("change", () => latest && showControls(latest));
+  onSubmit(byId("start"), () => post("play", { ...form.values(), delay: DELAYS[byId("speed").value] }));
   for (const action of ["step", "stop", "yes", "no"]) byId(action).onclick = () => command(action);
   byId("pause").onclick = () => command(latest.paused ? "resume" : "pause");
   byId("speed").oninput = reporting(({ target }) => {
@@ -60,14 +59,16 @@ export function update(play, hints, fresh) {
   const before = fresh ? null : latest;
   latest = play;
   if (play.settings && (fresh || (play.busy && !before.busy))) form.restore(play.settings);
-  if (play.busy && play.delay !== before?.delay) showSpeed(play.delay);
+  if (play.busy && !before?.busy) form.fold();
+  if (play.failed && before?.busy) form.fold(false);
+  if (play.busy && !play.stopping && play.delay !== before?.delay) showSpeed(play.delay);
   if (play.game !== before?.game) log.clear();
   log.add(play.log);
   log.trim();
   const watching = play.settings?.mode === "watch";
   byId("live").hidden = watching || play.settings?.place === "simulator";
   byId("play-moves").hidden = byId("totals").hidden = watching;
-  showControls(play, watching);
+  showControls(play);
   if (play.question && !before?.question) byId("no").focus();
   if (hints) showHints(hints);
   else showPlay(play);
@@ -91,15 +92,17 @@ function showSpeed(delay) {
   byId("speed-text").value = byId("speed").ariaValueText = delay ? `${delay} s a move` : "Full";
 }
 
-function showControls({ busy, paused, question, totals }, watching) {
+function showControls({ busy, paused, stopping, question, totals, settings, model_calls: calls }) {
+  const watching = (busy ? settings.mode : form.fields.mode.value) === "watch";
+  for (const id of ["pause", "step", "speed-field"]) byId(id).hidden = watching;
   byId("start").disabled = busy;
   byId("stop").disabled = !busy;
-  byId("pause").disabled = !busy || watching;
-  byId("step").disabled = !busy || !paused;
-  setText("pause", busy && paused ? "Resume" : "Pause");
+  byId("pause").disabled = !busy || stopping;
+  byId("step").disabled = !busy || !paused || stopping;
+  setText("pause", busy && paused && !stopping ? "Resume" : "Pause");
   byId("question").hidden = !question;
   setText("question-text", question ?? "");
-  const { games = 0, wins, scores, points, moves = 0, model_calls: calls = 0 } = totals;
+  const { games = 0, wins, scores, points, moves = 0 } = totals;
   const result = form.games[latest.settings?.game]?.scored
     ? ["Mean score", scores ? count(points / scores) : "–"]
     : ["Win rate", games ? percent(wins / games, 0) : "–"];
@@ -118,21 +121,23 @@ function showHints(hints) {
   say(view.headline(hints), hints.answer.reason);
 }
 
-function showPlay({ board: seen, busy, paused, ending, message, failed, settings }) {
+function showPlay({ board: seen, busy, paused, stopping, ending, message, failed, settings, asking_model: asking, unseen_moves: unseen }) {
   const move = log.moves.at(-1);
   if (seen) board.show(seen, move?.cells ?? []);
   else board.hide();
   byId("play-detail").ariaLive = busy && !paused && !message ? "off" : "polite";
+  const behind = unseen && !busy ? ` The board is as it was before the last ${unseen > 1 ? `${unseen} moves` : "move"}.` : "";
   if (failed) say("It could not go on", message, true);
-  else if (ending) say(endingText(ending), message || (ending.result === "lost" ? move?.reason : ""));
+  else if (busy && asking) say("Waiting for the model…", `${settings.model} has up to ${settings.model_timeout ?? USUAL_WAIT} s to answer.`);
+  else if (ending) say(endingText(ending), (message || (ending.result === "lost" ? move?.reason : "")) + behind);
   else if (!busy) say("Ready", settings ? message : "Press Start, and it plays the bundled game.");
-  else say(`${paused ? "Paused. " : ""}${move ? moveName(move) : "Getting ready"}`, message || (move?.reason ?? ""));
+  else say(`${paused && !stopping ? "Paused. " : ""}${move ? moveName(move) : "Getting ready"}`, message || (move?.reason ?? ""));
   showCommentary(ending?.commentary);
 }
 
 function endingText({ result, score, moves, seconds }) {
-  const points = score === null ? "" : ` with ${count(score)} points`;
-  return `${capitalised(result)}${points}, in ${count(moves)} moves and ${seconds.toFixed(1)} s`;
+  const points = score === null ? "" : ` with ${counted(score, "point")}`;
+  return `${capitalised(result)}${points}, in ${counted(moves, "move")} and ${seconds.toFixed(1)} s`;
 }
 
 function showCommentary(commentary) {

@@ -5,3 +5,5 @@ export const percent = (share, digits = 1) => `${(100 * share).toFixed(digits)}%
 export const signed = (value, write) => `${value < 0 ? "−" : "+"}${write(Math.abs(value))}`;
 export const span = (interval, write) => (interval ? `${write(interval[0])} to ${write(interval[1])}` : "no interval yet");
 export const moveName = ({ action, cells }) => `${capitalised(action)} ${cells.map(cellName).join(" with ")}`;
+export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const localTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -9,11 +9,13 @@ import numpy as np
 from gridsight.core.errors import BadInput, NoBoard
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.screen import Image
+from gridsight.core.screenshot import MarkedGrid
 from gridsight.minesweeper.position import SIGNS, Position
 from gridsight.minesweeper.sight import profiles
 from gridsight.minesweeper.sight.reader import Candidate, judge_all
 from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.finder import find_grids_in_photo
+from gridsight.vision.marked_grids import screenshot_of
 from gridsight.vision.similarity import cluster
 
 _WORDS = {"hidden": ".", "blank": "0", "flag": "F", "question": "?", "mine": "*", "exploded": "X"}
@@ -50,12 +52,15 @@ def tiles_to_ask_about(candidate: Candidate) -> list[Cell]:
     return [cell for cell in cells if cell in candidate.position.doubtful]
 
 
-def teach(image: Image, corrections: dict[Cell, str], name: str) -> Path:
+def teach(
+    image: Image, corrections: dict[Cell, str], name: str, marked: MarkedGrid | None = None
+) -> Path:
     """Adds to the profile `name`. Tiles that were read surely are kept too: they are how the
     profile knows its own skin."""
     path = profiles.profile_path(name)
     earlier = profiles.load_profile(path) if path.exists() else None
-    candidate = next(iter(judge_all(find_grids_in_photo(image), None, named=True)), None)
+    grids = screenshot_of(image, marked).search(find_grids_in_photo)
+    candidate = next(iter(judge_all(grids, None, named=True)), None)
     if candidate is None:
         raise NoBoard("no grid of tiles is in view to learn from; crop the picture to the board")
     position, (tiles, labels, leaders) = candidate.position, _clusters_of(candidate)
@@ -90,6 +95,8 @@ def teach(image: Image, corrections: dict[Cell, str], name: str) -> Path:
     return profiles.save_profile(profiles.Profile(name, signs, np.stack(pictures)))
 
 
-def teach_skin(image: Image, corrections: Sequence[str], name: str) -> Path:
+def teach_skin(
+    image: Image, corrections: Sequence[str], name: str, marked: MarkedGrid | None = None
+) -> Path:
     """Teaches from corrections as they are typed, such as `3,0=flag`."""
-    return teach(image, parse_corrections(corrections), name)
+    return teach(image, parse_corrections(corrections), name, marked)
