@@ -13,6 +13,7 @@ SUMMARIES = {
     "dashboard": "Play, analyse, benchmark and look back, in your browser.",
     "read": "Read the position in each screenshot.",
     "solve": "Give the best move in each position, and why.",
+    "review": "Judge a game move by move: a replay, a record, a lost board or a stored run.",
     "bench": "Play many simulated games, and store the result.",
     "experiment": "Score a model's advice on fixed positions whose best moves are known.",
     "doctor": "Check this machine, or show what is seen in a screenshot or a place, and why.",

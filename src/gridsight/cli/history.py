@@ -25,6 +25,7 @@ _log = logging.getLogger(__name__)
 class Format(StrEnum):
     CSV = "csv"
     JSON = "json"
+    RECORD = "record"
 
 
 @history.callback(invoke_without_command=True)
@@ -112,7 +113,9 @@ def export(
     number: Annotated[
         int | None, typer.Argument(metavar="[RUN]", help="Its games; by default, all runs.")
     ] = None,
-    kind: Annotated[Format | None, typer.Option("--format", help="By default, CSV.")] = None,
+    kind: Annotated[
+        Format | None, typer.Option("--format", help="By default, CSV. `review` takes records.")
+    ] = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="A new file.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -121,9 +124,16 @@ def export(
     from gridsight.presentation.export import export_table, write_csv, write_json
 
     named_json = not kind and output and output.suffix.lower() in (".json", ".jsonl")
-    in_json = kind is Format.JSON or as_json or context.obj or named_json
+    in_json = kind in (Format.JSON, Format.RECORD) or as_json or context.obj or named_json
     with open_store() as store:
-        columns, rows = export_table(store, number)
+        if kind is not Format.RECORD:
+            columns, rows = export_table(store, number)
+        elif number is None:
+            raise BadInput("game records are of one run; give its number")
+        else:
+            from gridsight.service.reviewing import stored_records
+
+            columns, rows = [], stored_records(store, store.run(number))
         write = partial(write_json, rows) if in_json else partial(write_csv, columns, rows)
         if output is None:
             write(sys.stdout)

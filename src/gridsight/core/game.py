@@ -219,7 +219,7 @@ class GameSpec(Generic[Position, Answer, Options]):
     teacher: Callable[[], Teacher] | None = None
     on_screen: Callable[[], OnScreen[Position, Options]] | None = None
     advice: Callable[[], Advice[Position]] | None = None
-    coach: Callable[[], Coach[Position, Options]] | None = None
+    coach: Callable[[], Coach[Position, Options, Any]] | None = None
     board_script: Path | None = None
     """The ES module that draws its cells in the dashboard. Without one, they show their signs."""
 

@@ -22,9 +22,10 @@ class Command(StrEnum):
     BENCH = "bench"
     SOLVE = "solve"
     READ = "read"
+    REVIEW = "review"
 
 
-PLAY, WATCH, BENCH, SOLVE, READ = Command
+PLAY, WATCH, BENCH, SOLVE, READ, REVIEW = Command
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class GameOptions:
 
     effort: Annotated[
         Effort,
-        Option("Effort", "How hard to think.", (PLAY, WATCH, BENCH, SOLVE), prominent=True),
+        Option("Effort", "How hard to think.", (PLAY, WATCH, BENCH, SOLVE, REVIEW), prominent=True),
     ] = "normal"
     player: Annotated[
         str | None,

@@ -1,4 +1,4 @@
-"""Stores each game that `play` plays. A history that cannot be written never stops a game."""
+"""Stores each game of `play` or `watch`. A history that cannot be written never stops a game."""
 
 import logging
 from collections.abc import Iterator
@@ -16,10 +16,15 @@ _log = logging.getLogger(__name__)
 
 
 class Recorder:
-    def __init__(self, series: Series, name: str | None) -> None:
-        self._series, self._name = series, name
+    def __init__(self, series: Series, name: str | None, kind: str = PLAY) -> None:
+        self._series, self._name, self._kind = series, name, kind
         self._run: int | None = None
         self._warned = False
+
+    @property
+    def run(self) -> int | None:
+        """Gives the run's number, once a game is stored."""
+        return self._run
 
     def add(self, game: GameEnded, played: PlayedGame) -> None:
         if game.result is Result.STOPPED and not game.moves:
@@ -30,7 +35,7 @@ class Recorder:
         tally = (game.guesses, game.strategies, 0.0, __version__, game.advice)
         with self._forgiving(), open_store() as store:
             with store.transaction():
-                run = self._run or store.begin_run(PLAY, self._series, None, 1, self._name)
+                run = self._run or store.begin_run(self._kind, self._series, None, 1, self._name)
                 store.add_played(run, played)
                 if game.result is not Result.STOPPED:
                     store.add_batch(run, Batch(game.number - 1, results, *tally), game.seconds)

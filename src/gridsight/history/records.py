@@ -9,7 +9,7 @@ from gridsight.core.errors import BadInput
 from gridsight.core.events import MoveMade
 from gridsight.core.series import Series
 
-BENCH, PLAY = "bench", "play"
+BENCH, PLAY, WATCH = "bench", "play", "watch"
 UNREAD = -1
 """Stands in for a score that could not be read."""
 LONGEST_NAME = 200

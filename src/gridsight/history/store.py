@@ -188,6 +188,14 @@ class Store:
             stored = [blob for (blob,) in self._rows(query, run, game) if blob]
             return [advice_from(each) for blob in stored for each in unpacked(blob)]
 
+    def seconds_of(self, run: int, number: int) -> float | None:
+        """Gives the length of a game on screen, counted from 1; None if it was stopped."""
+        rows = self._rows(
+            "SELECT seconds FROM batches WHERE run = ? AND first = ?", run, number - 1
+        )
+        with decoding():
+            return float(rows[0][0]) if rows else None
+
     def played_numbers(self, run: int) -> list[int]:
         query = "SELECT number FROM played WHERE run = ? ORDER BY number"
         return [number for (number,) in self._rows(query, run)]

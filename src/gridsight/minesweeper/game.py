@@ -11,6 +11,7 @@ from gridsight.minesweeper.options import Options
 
 if TYPE_CHECKING:
     from gridsight.core.coach import Coach
+    from gridsight.minesweeper.coach.record import Record
     from gridsight.minesweeper.position import Position
     from gridsight.minesweeper.solver.answer import Answer
 
@@ -81,7 +82,7 @@ def _advice() -> game.Advice[Position]:
     return advice
 
 
-def _coach() -> Coach[Position, Options]:
+def _coach() -> Coach[Position, Options, Record]:
     from gridsight.minesweeper.coach import lessons
 
     return lessons

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from gridsight.core.options import BENCH, PLAY, READ, SOLVE, WATCH, GameOptions, Option
+from gridsight.core.options import BENCH, PLAY, READ, REVIEW, SOLVE, WATCH, GameOptions, Option
 from gridsight.core.places import ON_A_SCREEN, Bundled, SavedBoard, Simulated
 from gridsight.minesweeper.levels import LEVELS, parse_level
 from gridsight.minesweeper.position import FirstClick
@@ -40,7 +40,7 @@ class Options(GameOptions):
         Option(
             "Mines in all",
             "The mine total, overriding what is read.",
-            (PLAY, WATCH, SOLVE, READ),
+            (PLAY, WATCH, SOLVE, READ, REVIEW),
             places=(*ON_A_SCREEN, SavedBoard),
             metavar="N",
             in_settings=False,

@@ -50,7 +50,7 @@ class Simulator:
     def batch_size(self) -> int:
         cells = _CELLS_PER_BATCH.get(self._player) or _CELLS_PER_BATCH[self.series.effort]
         cells = cells if self._effort else _CELLS_PER_BATCH_IN_PYTHON
-        return min(max(cells // (self._level.width * self._level.height), 1), 2_000)
+        return min(max(cells // (self.level.width * self.level.height), 1), 2_000)
 
     def engine(self) -> str:
         return f"{__version__}+{digest(_SOLVER_FOLDER, *_SHAPES_THE_MOVES)[:10]}"
@@ -63,13 +63,13 @@ class Simulator:
         return Batch(first, results, guesses, strategies, time.thread_time() - start, self.engine())
 
     def replay(self, number: int) -> tuple[Table[Position], Player[Position]]:
-        level, rule = self._level, self.series.options["first_click"]
+        level, rule = self.level, self.series.options["first_click"]
         start = Position((HIDDEN * level.width,) * level.height, level.mines, rule)
-        table = SimulatedTable(start, None, dealer=partial(self._deal, number))
+        table = SimulatedTable(start, None, dealer=partial(self.deal, number))
         return table, player_named(self._player, self.series.effort)
 
     @property
-    def _level(self) -> Level:
+    def level(self) -> Level:
         return parse_level(self.series.options["level"])
 
     @property
@@ -86,10 +86,10 @@ class Simulator:
 
     def _game(self) -> self_play.Game:
         game = self_play.Game.zeroed()
-        game.width, game.height, game.total = self._level
+        game.width, game.height, game.total = self.level
         return game
 
-    def _deal(self, number: int, first: Cell) -> frozenset[Cell]:
+    def deal(self, number: int, first: Cell) -> frozenset[Cell]:
         game, board = self._game(), workspace_at(SAFEST_CELL).solver.board
         self_play.deal_game(board, game, self.series.seed or 0, number, *first, self._opens_a_zero)
         return cells_in(game.mined, game.width)
@@ -109,7 +109,7 @@ class Simulator:
 
     def _play_by_moves(self, first: int, count: int) -> tuple[tuple[int, ...], int, dict[str, int]]:
         load_solver()
-        self._deal(first, (0, 0))
+        self.deal(first, (0, 0))
         games = [play_games(*self.replay(number))[0] for number in range(first, first + count)]
         results = tuple(int(game.result is Result.WON) for game in games)
         return results, sum(g.guesses for g in games), summed(g.strategies for g in games)

@@ -10,7 +10,7 @@ from gridsight.service.games import required
 from gridsight.service.solving import Problem
 
 
-def coach_of(game: AnyGame) -> Coach[Any, Any]:
+def coach_of(game: AnyGame) -> Coach[Any, Any, Any]:
     return required(game, game.coach, "has no coach to explain, value or review its moves")
 
 
@@ -22,3 +22,8 @@ def explain_cell(problem: Problem[Any, Any, Any], cell: Cell) -> Lesson:
 def consider_cells(problem: Problem[Any, Any, Any], cells: Sequence[Cell]) -> Lesson:
     """Values the best move, and each of these against it."""
     return coach_of(problem.game).consider(problem.position, cells, problem.options)
+
+
+def position_file(problem: Problem[Any, Any, Any], suffix: str) -> bytes:
+    """Gives the position as the contents of a file with that ending."""
+    return coach_of(problem.game).position_file(problem.position, suffix)

@@ -41,10 +41,15 @@ def items_in(name: str, engine: bool) -> Iterator[Item]:
         yield error
 
 
+def items_of(file: File) -> Iterator[Item]:
+    """Yields the inputs in a file that has been read."""
+    refuse_heic(file.data)
+    return _document(file)
+
+
 def only_item_in(file: File) -> Item:
     """Gives the one input that a file holds, and raises `BadInput` if it holds several."""
-    refuse_heic(file.data)
-    first, *others = islice(_document(file), 2)
+    first, *others = islice(items_of(file), 2)
     if others:
         raise BadInput("there are several positions here; give one at a time")
     return first
