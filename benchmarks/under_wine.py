@@ -71,6 +71,7 @@ def main(folder: Path) -> int:
             "-p",
             "no:cacheprovider",
             "tests/contracts/test_screens.py",
+            "tests/contracts/test_windows_kinds.py",
         )
         failed, _ = run(*module, *suite, "-k", "not page")
         desktop.open_game("winemine", "expert")

@@ -7,7 +7,8 @@ _TICK = 0.001
 
 class Clock:
     def now(self) -> float:
-        return time.monotonic()
+        # On Windows before Python 3.13, `monotonic` moves in steps of 16 ms.
+        return time.perf_counter()
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)

@@ -1,53 +1,49 @@
-"""What Windows and macOS share: capture through mss, pointer and keys through pynput."""
+"""What Windows and macOS share: capture through mss, and a paced pointer through pynput."""
 
-import logging
-import threading
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, Protocol
 
+from gridsight.core.clock import Clock
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import PAUSE_KEY, Button, Frames, Image
 from gridsight.screens.capture import Capture
+from gridsight.screens.polled_keys import PolledKeys
 from gridsight.screens.releaser import Releaser
 from gridsight.screens.units import LogicalPoint
 
-_LISTENER_SECONDS = 0.05
+# A button's event carries no place of its own, so a game that looks at the pointer once a frame
+# must be given time to see it at each step.
+_AFTER_A_MOVE, _WHILE_DOWN, _AFTER_A_RELEASE = 0.01, 0.012, 0.025
+_KEY_SECONDS = 0.03
 
-_log = logging.getLogger(__name__)
+
+class Keyboard(Protocol):
+    """Works keys by the names of `Input.press`."""
+
+    def set(self, name: str, down: bool) -> None: ...
+
+    def is_down(self, name: str) -> bool: ...
 
 
 class PynputDesktop(Frames):
-    """Works a desktop through pynput's `mouse` and `keyboard`. A subclass adds the windows."""
+    """Works a desktop through pynput's `mouse`. A subclass adds the keyboard and the windows."""
 
-    shortcut_key = "ctrl"
-    pause_key: str | None = PAUSE_KEY
-
-    def __init__(self, stop_key: str | None, capture: Capture, mouse: Any, keyboard: Any) -> None:
+    def __init__(
+        self,
+        stop_key: str | None,
+        capture: Capture,
+        mouse: Any,
+        keyboard: Keyboard,
+        clock: Clock | None = None,
+    ) -> None:
         self.stop_key: str | None = stop_key
+        self.pause_key: str | None = PAUSE_KEY if stop_key else None
         self._capture, self._scale = capture, capture.scale
-        self._buttons, self._keys = mouse.Button, keyboard.Key
-        self._mouse, self._keyboard = mouse.Controller(), keyboard.Controller()
-        self._stop, self._pause = threading.Event(), threading.Event()
+        self._buttons, self._mouse, self._keyboard = mouse.Button, mouse.Controller(), keyboard
+        self._clock, self._ready_at = clock or Clock(), float("-inf")
+        self._sent_to: Point | None = None
         self._releaser = Releaser()
-        self._listener = keyboard.Listener(on_press=self._on_key)
-        self._listener.start()
-        # Until then the stop key is not heard, and on macOS both threads would load Quartz at once.
-        self._listener.wait()
-        # Where macOS refuses it the keyboard, the listener ends without a word.
-        self._listener.join(_LISTENER_SECONDS)
-        if stop_key and not self._listener.is_alive():
-            self.stop_key = self.pause_key = None
-            _log.warning("%s cannot stop the bot; allow your terminal Input Monitoring.", stop_key)
-
-    def _on_key(self, key: object) -> None:
-        if self.stop_key and key == self._key(self.stop_key):
-            self._stop.set()
-        elif key == self._key(PAUSE_KEY):
-            self._pause.set()
-
-    def _key(self, name: str) -> Any:
-        special = {"Control": self.shortcut_key, "Escape": "esc"}.get(name, name.lower())
-        return name if len(name) == 1 else getattr(self._keys, special)
+        self._hot_keys = PolledKeys(keyboard.is_down, [stop_key, PAUSE_KEY] if stop_key else [])
 
     def buttons_are_swapped(self) -> bool:
         return False
@@ -61,44 +57,58 @@ class PynputDesktop(Frames):
     def grab(self, box: Box) -> Image:
         return self._capture.grab(box)
 
+    def _wait_until_ready(self) -> None:
+        if (seconds := self._ready_at - self._clock.now()) > 0:
+            self._clock.sleep(seconds)
+
     def move(self, point: Point) -> None:
+        # The guard repeats a move until the pointer has arrived, and that needs no pause.
+        if is_new := point != self._sent_to:
+            self._wait_until_ready()
         self._mouse.position = tuple(round(unit) for unit in self._scale.logical(point))
+        if is_new:
+            self._sent_to, self._ready_at = point, self._clock.now() + _AFTER_A_MOVE
 
     def _physical(self, button: Button) -> Any:
         left = (button is Button.PRIMARY) != self.buttons_are_swapped()
         return self._buttons.left if left else self._buttons.right
 
+    def _set_button(self, button: Button, down: bool) -> None:
+        (self._mouse.press if down else self._mouse.release)(self._physical(button))
+        self._ready_at = self._clock.now() + (_WHILE_DOWN if down else _AFTER_A_RELEASE)
+
     def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
         with self._releaser.tracking(down, button):
-            (self._mouse.press if down else self._mouse.release)(self._physical(button))
+            self._wait_until_ready()
+            self._set_button(button, down)
 
     def click(self, point: Point, button: Button) -> None:
-        physical = self._physical(button)
         self.move(point)
+        self._wait_until_ready()
         try:
-            self._mouse.press(physical)
+            self._set_button(button, True)
+            self._wait_until_ready()
         finally:
-            self._mouse.release(physical)
+            self._set_button(button, False)
 
     def press(self, chord: str) -> None:
         with ExitStack() as held:
-            for key in map(self._key, chord.split("+")):
-                self._keyboard.press(key)
-                held.callback(self._keyboard.release, key)
+            for name in chord.split("+"):
+                self._keyboard.set(name, True)
+                held.callback(self._keyboard.set, name, False)
+            self._clock.sleep(_KEY_SECONDS)
 
     def pointer(self) -> Point | None:
         position = self._mouse.position
         return self._scale.physical(LogicalPoint(*position)) if position else None
 
     def stop_key_pressed(self) -> bool:
-        return self._stop.is_set()
+        return self._hot_keys.was_pressed(self.stop_key)
 
     def pause_key_pressed(self) -> bool:
-        if pressed := self._pause.is_set():
-            self._pause.clear()
-        return pressed
+        return self._hot_keys.take_press(self.pause_key)
 
     def close(self) -> None:
         self._releaser.close()
-        self._listener.stop()
+        self._hot_keys.close()
         self._capture.close()

@@ -35,7 +35,9 @@ class Releaser:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
+                # It must outlive our terminal. On Windows that takes a hidden console of its own.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
             assert self._process.stdin
             self._process.stdin.write(state)

@@ -4,18 +4,21 @@ import ctypes
 import sys
 from contextlib import suppress
 from ctypes import wintypes
+from typing import Any
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Window
 from gridsight.screens.capture import Capture
 from gridsight.screens.pynput_desktop import PynputDesktop
+from gridsight.screens.windows_styles import Styles
 
 assert sys.platform == "win32"
 
 _PER_MONITOR_V2, _PER_MONITOR = -4, 2
 _SM_SWAPBUTTON, _GA_ROOT, _GW_OWNER, _SW_RESTORE = 23, 2, 4, 9
-_DWMWA_CLOAKED = 14
+_DWMWA_CLOAKED, _GWL_STYLE, _GWL_EXSTYLE = 14, -16, -20
+_DOWN_NOW, _DOWN_SINCE_LAST_ASKED = 0x8000, 1
 
 _user32 = ctypes.WinDLL("user32")
 _user32.WindowFromPoint.argtypes = [wintypes.POINT]
@@ -33,12 +36,28 @@ def _become_dpi_aware() -> None:
         ctypes.WinDLL("shcore").SetProcessDpiAwareness(_PER_MONITOR)
 
 
+class _Keyboard:
+    def __init__(self, keyboard: Any) -> None:
+        self._controller, self._keys = keyboard.Controller(), keyboard.Key
+
+    def _key(self, name: str) -> Any:
+        special = {"Control": "ctrl", "Escape": "esc"}.get(name, name.lower())
+        return name if len(name) == 1 else getattr(self._keys, special)
+
+    def set(self, name: str, down: bool) -> None:
+        self._controller.touch(self._key(name), down)
+
+    def is_down(self, name: str) -> bool:
+        state = _user32.GetAsyncKeyState(self._key(name).value.vk)
+        return bool(state & (_DOWN_NOW | _DOWN_SINCE_LAST_ASKED))
+
+
 class WindowsScreen(PynputDesktop):
     def __init__(self, stop_key: str | None) -> None:
         _become_dpi_aware()
         from pynput import keyboard, mouse
 
-        super().__init__(stop_key, Capture(), mouse, keyboard)
+        super().__init__(stop_key, Capture(), mouse, _Keyboard(keyboard))
 
     def scaling(self) -> str:
         awareness = ctypes.c_int()
@@ -70,7 +89,9 @@ class WindowsScreen(PynputDesktop):
         _user32.GetClassNameW(handle, kind, len(kind))
         box = None if _user32.IsIconic(handle) else self.box_of(id_)
         owner = _user32.GetWindow(handle, _GW_OWNER)
-        return Window(id_, title.value, box or Box(0, 0, 0, 0), kind.value, owner)
+        is_dialog = owner and _styles(handle).is_dialog_of(_styles(wintypes.HWND(owner)))
+        parent = owner if is_dialog else None
+        return Window(id_, title.value, box or Box(0, 0, 0, 0), kind.value, parent)
 
     def window_at(self, point: Point) -> int | None:
         control = _user32.WindowFromPoint(wintypes.POINT(*point))
@@ -102,12 +123,16 @@ class WindowsScreen(PynputDesktop):
         _user32.AttachThreadInput(ours, theirs, False)
 
 
+def _styles(handle: wintypes.HWND) -> Styles:
+    return Styles(*(_user32.GetWindowLongW(handle, kind) for kind in (_GWL_STYLE, _GWL_EXSTYLE)))
+
+
 def _is_shown(handle: wintypes.HWND) -> bool:
-    """Says whether a window is really on the screen.
+    """Says whether a window is really on the screen, and is no overlay.
 
     Suspended store apps and windows of other virtual desktops are 'visible' but cloaked.
     """
-    if not _user32.IsWindowVisible(handle):
+    if not _user32.IsWindowVisible(handle) or _styles(handle).lets_clicks_through:
         return False
     cloaked = wintypes.DWORD()
     ctypes.windll.dwmapi.DwmGetWindowAttribute(
