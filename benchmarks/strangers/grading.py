@@ -57,8 +57,8 @@ def grade(record: Record) -> Grade:
 
     if record.game == "match3":
         swaps = _scoring_presses(record, verdicts)
-        began, enough = bool(swaps), len(swaps) >= _FEWEST_SWAPS
-        found.games.append(f"{len(swaps)} swaps scored")
+        began, enough = bool(swaps), len(swaps) >= _FEWEST_SWAPS and bool(record.lines)
+        found.games = [*(found.games or ["no result"]), f"{len(swaps)} swaps scored"]
         if began and record.lines and not _is_over(verdicts[-1]):
             found.counts["stalls"] += record.lines[-1]["time"] - max(swaps) > _STALL_SECONDS
     else:

@@ -119,6 +119,10 @@ def test_a_true_end_with_an_unread_score_is_full():
     assert (found.grade, found.counts) == ("full", {"unread scores": 1})
 
 
+def test_swaps_with_no_result_are_not_full():
+    assert match3([score(5, 30), score(10, 60), score(19, 90)], []).grade == "partial"
+
+
 def test_points_that_a_game_scores_by_itself_are_no_swaps():
     events = [score(time, time, pressed=0) for time in range(3, 9)]
     assert match3(events, [line(10, "stopped")]).grade == "none"
