@@ -21,6 +21,7 @@ from environment import (
 
 DESKTOP = ("xvfb", "openbox", "xdotool", "xterm", "xclip", "dbus", "dbus-x11")
 WAYLAND = ("sway", "xwayland", "grim", "x11-xserver-utils")
+PORTALS = ("mutter", "libgl1-mesa-dri", "pipewire", "wireplumber", "xdg-desktop-portal-gnome")
 GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamond")
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 EVERYTHING = "--all" in sys.argv
@@ -41,7 +42,7 @@ def lint_javascript() -> None:
 
 def install_games() -> None:
     if sys.platform == "linux":
-        install_system_packages(*DESKTOP, *WAYLAND, *GAMES, *ART_AND_FONTS)
+        install_system_packages(*DESKTOP, *WAYLAND, *PORTALS, *GAMES, *ART_AND_FONTS)
         if not succeeds(sys.executable, "-c", "import tkinter"):
             install_system_packages("python3-tk")
 

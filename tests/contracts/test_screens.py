@@ -14,7 +14,7 @@ import pytest
 
 from gridsight.core.errors import Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Screen
+from gridsight.core.screen import Button, Screen, Window
 from gridsight.screens.desktop import open_desktop
 from harness import probe
 from harness.desktop import Desktop, missing, skip_for_want_of, wait_for
@@ -40,6 +40,7 @@ ON_LINUX = {
     "sway, turned": (lambda home: Sway(home, "resolution 800x1000 transform 90"), "sway", 1),
     "xwayland": (Sway, "xwayland", 1),
 }
+ON_GNOME = {"gnome": ("1280x800", 1), "gnome at 1.5": ("1500x900", 1.5)}
 PAGE = f"""<body style="margin: 0; background: {probe.BLUE}">
 <div style="position: fixed; margin: 60px 100px; padding: 10px; background: {probe.ORANGE}"></div>
 <script>
@@ -113,6 +114,37 @@ def on_a_desktop(kind, home):
         )
 
 
+@contextmanager
+def on_gnome(kind, home):
+    from harness.gnome import gnome_or_skip
+
+    size, scale = ON_GNOME[kind]
+    with (
+        gnome_or_skip(home, size, scale) as gnome,
+        mock.patch.dict(os.environ, gnome.env, clear=True),
+        closing(gnome.person.answering(open_desktop)) as screen,
+        Probe(TITLE) as shown,
+    ):
+        # No window is named there, so its box is where its colour is. A click gives it the focus.
+        def blue():
+            blues, greens, _ = screen.grab(screen.area()).transpose(2, 0, 1)
+            found = np.argwhere((blues > 0x88) & (greens < 0x48))
+            is_whole = len(found) > 0.9 * probe.WIDTH * probe.HEIGHT * scale**2
+            return is_whole and Box(*found.min(axis=0)[::-1], *found.max(axis=0)[::-1] + 1)
+
+        def take():
+            return [shown.events.pop(0) for _ in range(len(shown.events))]
+
+        window = Window(1, "", Box(*map(int, wait_for(blue))))
+        made = SimpleNamespace(
+            screen=Screen.of_desktop(screen), window=window, take=take, scale=scale, desktop=False
+        )
+        made.whole_monitor = True
+        screen.click(window.box.centre, Button.PRIMARY)
+        events_at(made, 2)
+        yield made
+
+
 def window_called(screen, title):
     def at_rest():
         found = [window for window in screen.list_windows() if window.title == title]
@@ -128,7 +160,7 @@ def window_called(screen, title):
 
 def kinds():
     if sys.platform == "linux":
-        return [*ON_LINUX, "page"]
+        return [*ON_LINUX, *ON_GNOME, "page"]
     # It moves the person's own mouse.
     if not os.environ.get("GRIDSIGHT_TEST_THIS_DESKTOP"):
         return ["page"]
@@ -142,11 +174,8 @@ def kinds():
 @pytest.fixture(scope="module", params=kinds())
 def rig(request, tmp_path_factory):
     kind = request.param
-    with (
-        in_a_page()
-        if kind == "page"
-        else on_a_desktop(kind, tmp_path_factory.mktemp("home")) as made
-    ):
+    start = on_gnome if kind in ON_GNOME else on_a_desktop
+    with in_a_page() if kind == "page" else start(kind, tmp_path_factory.mktemp("home")) as made:
         yield made
 
 
@@ -224,6 +253,10 @@ def test_the_stop_and_pause_keys_are_heard(rig):
 def test_windows_cover_come_to_the_front_and_close(rig):
     screen, point = rig.screen.windows, rig.window.box.centre
     assert screen.window_at(point) == rig.window.id
+    if getattr(rig, "whole_monitor", False):
+        assert screen.box_of(rig.window.id) == (area := rig.screen.frames.area())
+        assert screen.window_at(Point(area.right, point.y)) is None
+        return
     assert screen.box_of(rig.window.id) == rig.window.box
     assert screen.window_at(Point(rig.window.box.right + 30, point.y)) != rig.window.id
     if not rig.desktop:

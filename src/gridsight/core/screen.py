@@ -162,4 +162,5 @@ class Screen:
 
     @classmethod
     def of_desktop(cls, desktop: Desktop) -> "Screen":
-        return cls(desktop, desktop, desktop, desktop)
+        windows = None if isinstance(desktop, SingleWindow) else desktop
+        return cls(desktop, desktop, windows, desktop)

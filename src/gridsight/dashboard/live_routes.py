@@ -93,7 +93,7 @@ def live_routes(live: Live, benching: Benching, state_thread: Executor) -> APIRo
 
     @routes.get("/windows")
     def windows() -> list[str]:
-        with closing(open_desktop(keys=False)) as screen:
+        with closing(open_desktop(keys=False, titles=True)) as screen:
             return sorted({window.title for window in screen.list_windows()} - {""})
 
     @routes.get("/models")

@@ -4,12 +4,13 @@ import logging
 import os
 import sys
 
+from gridsight.core.control import Control
 from gridsight.core.errors import Unavailable
 from gridsight.core.screen import Desktop
 
 STOP_KEY = "F8"
 
-_KINDS = ("x11", "sway", "xwayland")
+_KINDS = ("x11", "sway", "portal", "xwayland")
 _IN_A_BROWSER = "play in a browser with `gridsight play minesweeper`"
 _UNDER_XWAYLAND = (
     "Start the game under Xwayland, as in `GDK_BACKEND=x11 QT_QPA_PLATFORM=xcb gnome-mines`, "
@@ -24,8 +25,14 @@ def has_display() -> bool:
     return own_display or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
-def open_desktop(keys: bool = True) -> Desktop:
-    """Connects to this desktop. Without `keys`, the stop and pause keys are left to others."""
+def open_desktop(
+    keys: bool = True, *, titles: bool = False, control: Control | None = None
+) -> Desktop:
+    """Connects to this desktop. Without `keys`, the stop and pause keys are left to others.
+
+    With `titles`, it must name its windows. A stop that `control` is given ends a wait for the
+    person's consent.
+    """
     stop_key = STOP_KEY if keys else None
     if sys.platform == "win32":
         from gridsight.screens.windows import WindowsScreen
@@ -36,7 +43,7 @@ def open_desktop(keys: bool = True) -> Desktop:
 
         return MacScreen(stop_key)
     else:
-        return _open_on_linux(stop_key)
+        return _open_on_linux(stop_key, titles, control or Control())
 
 
 def announce_stop_keys(desktop: Desktop) -> None:
@@ -50,18 +57,35 @@ def announce_stop_keys(desktop: Desktop) -> None:
     _log.info("To stop: %s.%s", ", or ".join(ways), pause)
 
 
-def _open_on_linux(stop_key: str | None) -> Desktop:
-    usual = "sway" if os.environ.get("WAYLAND_DISPLAY") else "x11"
-    if (kind := os.environ.get("GRIDSIGHT_DESKTOP", "").strip().lower() or usual) not in _KINDS:
+def _open_on_linux(stop_key: str | None, titles: bool, control: Control) -> Desktop:
+    if (chosen := os.environ.get("GRIDSIGHT_DESKTOP", "").strip().lower()) not in ("", *_KINDS):
         raise Unavailable(f"GRIDSIGHT_DESKTOP must be {' or '.join(_KINDS)}; correct or unset it")
-    if kind == "sway":
+    on_wayland = ["sway", "portal", "xwayland"] if os.environ.get("DISPLAY") else ["sway", "portal"]
+    kinds = [chosen] if chosen else on_wayland if os.environ.get("WAYLAND_DISPLAY") else ["x11"]
+    lack = None
+    if "sway" in kinds:
         from gridsight.screens.wayland.sway import SwayScreen
 
         try:
             return SwayScreen(stop_key)
-        except Unavailable as lack:
-            if not os.environ.get("DISPLAY") or os.environ.get("GRIDSIGHT_DESKTOP"):
-                raise Unavailable(f"{lack}. {_UNDER_XWAYLAND}") from None
+        except Unavailable as error:
+            lack = error
+    if "portal" in kinds:
+        from gridsight.screens.wayland.portal import PortalScreen, require_portal_desktop
+
+        try:
+            require_portal_desktop(titles)
+        except Unavailable as error:
+            lack = error
+        else:
+            # From here on a failure may be the person's refusal, which no other way may get round.
+            return PortalScreen(control)
+    if kinds[-1] not in ("x11", "xwayland"):
+        raise Unavailable(f"{lack}. {_UNDER_XWAYLAND}")
+    return _open_x(stop_key, kinds[-1], lack)
+
+
+def _open_x(stop_key: str | None, kind: str, lack: Unavailable | None) -> Desktop:
     if not os.environ.get("DISPLAY"):
         raise Unavailable(
             f"there is no display (DISPLAY is not set); run this on a desktop, or {_IN_A_BROWSER} "
@@ -72,5 +96,6 @@ def _open_on_linux(stop_key: str | None) -> Desktop:
 
     if kind == "x11":
         return X11Screen(stop_key)
-    _log.info("On this Wayland desktop I see only X programs. %s.", _UNDER_XWAYLAND)
+    cause = f": {lack}" if lack else ""
+    _log.info("On this Wayland desktop I see only X programs%s. %s.", cause, _UNDER_XWAYLAND)
     return XwaylandScreen(stop_key)

@@ -31,11 +31,11 @@ def open_screen(
     """Opens a desktop or a page. If the bot is `playing`, the person is told how to stop it.
 
     `approve_site` is given the address of anyone else's page, and raises if it must not be used.
-    A stop that `control` is given ends any wait for a browser.
+    A stop that `control` is given ends any wait for a browser, or for consent.
     """
     game.check(place, options)
     if isinstance(place, DesktopArea):
-        with closing(open_desktop()) as desktop:
+        with closing(open_desktop(titles=place.title is not None, control=control)) as desktop:
             screen = Screen.of_desktop(desktop)
             Target.of(place).check(screen)
             if playing:

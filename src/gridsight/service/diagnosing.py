@@ -52,7 +52,7 @@ def teach(
 def capture(place: DesktopArea) -> Image:
     """Takes a screenshot, after raising the named window or giving the person time to."""
     target = Target.of(place)
-    with closing(open_desktop()) as desktop:
+    with closing(open_desktop(titles=place.title is not None)) as desktop:
         screen = Screen.of_desktop(desktop)
         area, windows = target.area(screen), target.named_windows(screen)
         if not windows:

@@ -1,1 +1,1 @@
-"""Wayland desktops: sway through wlroots' protocols, and the X programs of any other."""
+"""Wayland desktops: sway by wlroots' protocols, GNOME and KDE by their portals, and Xwayland."""

@@ -17,7 +17,7 @@ _XKB_TEXT, _CONTROL_MASK = 1, 4
 _STEPS_IN_A_UNIT = 16
 
 # Linux's own codes. A left-handed setting belongs to a real mouse, and does not touch these.
-_BUTTONS = {Button.PRIMARY: 0x110, Button.SECONDARY: 0x111}
+BUTTONS = {Button.PRIMARY: 0x110, Button.SECONDARY: 0x111}
 _KEYS = {"Escape": 1, "Enter": 28, "Control": 29} | {f"F{n}": 58 + n for n in range(1, 11)}
 for _first, _row in ((16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")):
     _KEYS |= {letter: code for code, letter in enumerate(_row, _first)}
@@ -50,7 +50,7 @@ class Devices:
         self._wire.send(self._pointer, _FRAME)
 
     def set_button(self, button: Button, down: bool) -> None:
-        self._wire.send(self._pointer, _BUTTON, _now(), _BUTTONS[button], down)
+        self._wire.send(self._pointer, _BUTTON, _now(), BUTTONS[button], down)
         self._wire.send(self._pointer, _FRAME)
 
     def press(self, chord: str) -> None:
