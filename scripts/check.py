@@ -4,6 +4,7 @@
 past 20 minutes. Further arguments go to pytest.
 """
 
+import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,7 @@ GAMES = ("gnome-mines", "kmines", "sgt-puzzles", "xdemineur", "gweled", "kdiamon
 ART_AND_FONTS = ("librsvg2-common", "adwaita-icon-theme", "fonts-dejavu-core", "xfonts-base")
 EVERYTHING = "--all" in sys.argv
 TWO_WORKERS = ("--numprocesses", "2", "--dist", "worksteal")
+ON_THIS_DESKTOP = ("tests/contracts/test_screens.py", "tests/contracts/test_windows_kinds.py")
 ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 
 
@@ -74,4 +76,7 @@ if not EVERYTHING:
 # Where the games have just been installed, a test that cannot find one fails instead of skipping.
 required = "1" if has_apt() else ""
 settings = {"GRIDSIGHT_REQUIRE_GAMES": required, **ONE_THREAD_EACH}
-run(PYTHON, "-m", "pytest", *TWO_WORKERS, *choice, **settings)
+# Tests that share the machine's one real mouse are kept from the workers, and run one at a time.
+run(PYTHON, "-m", "pytest", *TWO_WORKERS, *choice, **settings, GRIDSIGHT_TEST_THIS_DESKTOP="")
+if os.environ.get("GRIDSIGHT_TEST_THIS_DESKTOP") and sys.platform != "linux":
+    run(PYTHON, "-m", "pytest", *ON_THIS_DESKTOP, **settings)

@@ -11,6 +11,7 @@ from environment import ROOT
 
 PLATFORMS = (
     "x86_64-pc-windows-msvc",
+    "aarch64-pc-windows-msvc",
     "aarch64-apple-darwin",
     "x86_64-apple-darwin",
     "aarch64-manylinux_2_28",
@@ -18,14 +19,16 @@ PLATFORMS = (
 )
 OLDEST_MACOS_BY_PYTHON = {"3.11": "13", "3.12": "13", "3.13": "13", "3.14": "13", "3.15": "14"}
 KNOWN_GAPS = {("x86_64-apple-darwin", "3.14"), ("x86_64-apple-darwin", "3.15")}
-"""There are no new wheels of llvmlite for Intel Macs."""
+KNOWN_GAPS |= {("aarch64-pc-windows-msvc", "3.11"), ("aarch64-pc-windows-msvc", "3.15")}
+"""llvmlite has no wheels for these."""
 
 
 def lack(platform: str, python: str) -> str:
     resolve = [sys.executable, "-m", "uv", "pip", "compile", "--only-binary", ":all:", "--quiet"]
     target = ["--python-platform", platform, "--python-version", python]
     # As scripts/demo.py installs.
-    pins = [] if "apple" in platform else ["--constraint", ROOT / "requirements-dev.txt"]
+    unpinned = "apple" in platform or platform == "aarch64-pc-windows-msvc"
+    pins = [] if unpinned else ["--constraint", ROOT / "requirements-dev.txt"]
     done = subprocess.run(
         [*resolve, *target, *pins, "--all-extras", ROOT / "pyproject.toml"],
         env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{OLDEST_MACOS_BY_PYTHON[python]}.0"},

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import threading
 from pathlib import Path
 
@@ -18,12 +19,16 @@ _APT_LOCK = threading.Lock()
 
 def run(*command: object, **settings: str) -> None:
     """Ends this script too if the command fails, with the same status."""
-    try:
-        done = subprocess.run(list(map(str, command)), cwd=ROOT, env=os.environ | settings)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    if done.returncode:
-        sys.exit(done.returncode)
+    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, env=os.environ | settings)
+    interrupted = False
+    while process.returncode is None:
+        try:
+            process.wait()
+        except KeyboardInterrupt:
+            # The command has had the same Ctrl-C, and may need time to save its work.
+            interrupted = True
+    if interrupted or process.returncode:
+        sys.exit(130 if interrupted else process.returncode)
 
 
 def succeeds(*command: object) -> bool:
@@ -65,6 +70,10 @@ def install_project(with_tools: bool) -> None:
     """Installs the pinned versions into .venv, unless that is already done."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Gridsight needs Python 3.11 or later; run this with a newer Python.")
+    on_arm_windows = sysconfig.get_platform() == "win-arm64"
+    suitable = ((3, 14),) if with_tools else ((3, 12), (3, 13), (3, 14))
+    if on_arm_windows and sys.version_info[:2] not in suitable:
+        sys.exit("On Arm Windows the libraries are not built for this Python; use `py -3.14`.")
     pins = ROOT / "requirements-dev.txt"
     wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     marks = [ENVIRONMENT / name for name in ("installed-tools", "installed")[: 2 - with_tools]]
@@ -76,8 +85,9 @@ def install_project(with_tools: bool) -> None:
             install_system_packages("python3-venv")
         run(sys.executable, "-m", "venv", ENVIRONMENT)
     pinning = ["--requirement" if with_tools else "--constraint", pins]
-    if sys.platform == "darwin" and not with_tools:
-        pinning = []  # The pinned OpenCV has wheels only for macOS 15 and later.
+    if (sys.platform == "darwin" or on_arm_windows) and not with_tools:
+        # The pinned OpenCV needs macOS 15, and the pinned llvmlite has no wheel for Arm Windows.
+        pinning = []
     run(PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", *pinning, "-e", ROOT)
     marks[-1].write_text(wanted)
 

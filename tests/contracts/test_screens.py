@@ -92,7 +92,7 @@ def on_a_desktop(kind, home):
         try:
             screen = stack.enter_context(closing(open_desktop()))
         except Unavailable as lack:
-            (pytest.skip if sys.platform == "darwin" else pytest.fail)(str(lack))
+            pytest.fail(str(lack))
         if kind == "windows, left-handed":
             import ctypes
 

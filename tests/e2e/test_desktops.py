@@ -71,7 +71,7 @@ def test_doctor_checks_everything_and_puts_the_pointer_back(desktop, browser):
     desktop.xdotool("mousemove", 33, 44)
     checks = doctor(desktop)
     assert list(checks) == [
-        *("permissions", "desktop", "scale", "pointer", "browser"),
+        *("permissions", "desktop", "scale", "pointer", "browser", "browser window", "solver"),
         *("data folder", "history", "settings", "model server"),
     ]
     assert all(check["ok"] for check in checks.values())

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +18,8 @@ from gridsight.core.errors import BadInput, GridsightError, Unavailable
 from gridsight.core.series import Batch, Simulator
 
 _QUEUED_PER_WORKER = 8
+_MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 _CONNECT_SECONDS = 10
 _WAKE_SECONDS = 0.2
 
@@ -68,6 +71,7 @@ def local_workers(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(None, lambda: 1)
         return
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_the_parent)
     try:
         yield Workers(pool, lambda: jobs)

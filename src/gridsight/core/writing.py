@@ -14,6 +14,20 @@ def refuse_existing(path: Path) -> None:
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
 
 
+def try_writing(folder: Path) -> None:
+    """Raises `OSError` unless a file can be written there.
+
+    Call it before `tempfile`, which on Windows may try for hours in a folder that it cannot write.
+    """
+    trial = folder / f".{secrets.token_hex(4)}.trial"
+    with trial.open("xb", buffering=0) as file:
+        try:
+            file.write(b"room")
+        finally:
+            file.close()
+            trial.unlink()
+
+
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Gives a temporary path beside `path`, which takes its place only if the block succeeds."""

@@ -20,6 +20,7 @@ from gridsight.core.errors import BadInput, GridsightError, Unavailable, details
 from gridsight.dashboard.access import AccessGuard
 from gridsight.dashboard.analysis_routes import analysis_routes
 from gridsight.dashboard.benching import Benching
+from gridsight.dashboard.checkup_routes import checkup_routes
 from gridsight.dashboard.live import Live
 from gridsight.dashboard.live_routes import live_routes
 from gridsight.dashboard.study_routes import study_routes
@@ -87,6 +88,7 @@ def serve(port: int) -> Iterator[Dashboard]:
         app.include_router(live_routes(live, benching, state_thread), prefix="/api")
         app.include_router(analysis_routes(analysis_thread), prefix="/api")
         app.include_router(study_routes(analysis_thread), prefix="/api")
+        app.include_router(checkup_routes(live, analysis_thread), prefix="/api")
         app.add_api_route("/games/{name}.js", _board_script)
         app.mount("/", _Files(directory=Path(__file__).with_name("static"), html=True))
         for kind in (GridsightError, RequestValidationError, OSError):

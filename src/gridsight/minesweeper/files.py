@@ -8,7 +8,7 @@ from gridsight.core.geometry import cell_name
 from gridsight.core.text import decode_text
 from gridsight.minesweeper.board_file import BoardFile
 from gridsight.minesweeper.metasweeper import BOARD_SECTION, parse_array, parse_board
-from gridsight.minesweeper.position import DIGITS, FLAG, HIDDEN, MINE, Position
+from gridsight.minesweeper.position import DIGITS, FLAG, HIDDEN, Position
 from gridsight.minesweeper.spoilers import has_spoilers, parse_spoilers
 from gridsight.minesweeper.typed_grid import parse_typed_grid
 from gridsight.minesweeper.typed_signs import plain_text
@@ -16,7 +16,8 @@ from gridsight.minesweeper.typed_signs import plain_text
 LAYOUT_SUFFIXES = (".mbf", ".abf")
 
 _MINE_HEADER = re.compile(r"(\d{1,9})x(\d{1,9})x(\d{1,9})", re.IGNORECASE)
-_MINE_SIGNS = dict.fromkeys("HhmI", HIDDEN) | dict.fromkeys("FfMO", FLAG) | {"?": MINE}
+_MINE_SIGNS = dict.fromkeys("HhmI?", HIDDEN) | dict.fromkeys("FfMO", FLAG)
+"""JSMinesweeper writes `?` for the mines of a lost game, and reads them back as covered."""
 
 
 def parse_board_file(data: bytes, name: str = "") -> BoardFile:

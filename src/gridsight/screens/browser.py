@@ -56,7 +56,7 @@ def _playwright_browser(playwright: Playwright) -> str:
     if not Path(path).exists():
         raise Unavailable(
             "no Chrome, Edge or Chromium is installed; install one, or get Playwright's with "
-            f"`{' '.join(install)}`"
+            f"`{' '.join(install)}`; a game in Firefox or Safari is played from the screen"
         )
     return path
 

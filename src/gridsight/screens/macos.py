@@ -1,6 +1,8 @@
 """The desktop on macOS. Quartz speaks in points; a Retina picture may have two pixels to each."""
 
 import logging
+import os
+import sys
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -27,6 +29,15 @@ _ELSEWHERE_SECONDS = 1.0
 _log = logging.getLogger(__name__)
 
 
+def _holder() -> str:
+    """Names the program that macOS gives permissions to, which is the one that a person opened."""
+    return (
+        "Gridsight"
+        if getattr(sys, "frozen", False) and "TERM" not in os.environ
+        else "your terminal"
+    )
+
+
 def require_permissions() -> None:
     """Raises unless this program may record the screen and work the mouse.
 
@@ -41,8 +52,8 @@ def require_permissions() -> None:
         missing.append("Accessibility")
     if missing:
         raise Unavailable(
-            f"your terminal lacks the {' and '.join(missing)} permission; grant it in System "
-            "Settings > Privacy & Security, then restart the terminal"
+            f"{_holder()} lacks the {' and '.join(missing)} permission; grant it in System "
+            f"Settings > Privacy & Security, then restart {_holder()}"
         )
 
 
@@ -52,7 +63,7 @@ class MacScreen(PynputDesktop):
         from pynput import mouse
 
         if stop_key and not getattr(Quartz, "CGPreflightListenEventAccess", lambda: True)():
-            _log.warning("%s cannot stop the bot; allow your terminal Input Monitoring.", stop_key)
+            _log.warning("%s cannot stop the bot; allow %s Input Monitoring.", stop_key, _holder())
             stop_key = None
         super().__init__(stop_key, Capture(), mouse, MacKeyboard())
         self._all: list[Any] = []

@@ -1,7 +1,9 @@
 """Shows why a game is not read, and teaches its skin."""
 
 import logging
+import re
 import shlex
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -28,8 +30,16 @@ def diagnose(image: Image, path: str, game: AnyGame | None) -> Diagnosis:
         required(each, each.reader, "cannot be read from a picture")
         for each in games_to_look_for(game)
     ]
-    diagnoses = [reader.diagnose(image, shlex.quote(path)) for reader in readers]
+    diagnoses = [reader.diagnose(image, _as_typed(path)) for reader in readers]
     return max(diagnoses, key=lambda diagnosis: diagnosis.ok)
+
+
+def _as_typed(path: str) -> str:
+    """Quotes a path for a command. On Windows, only double quotes suit both shells."""
+    if sys.platform == "win32":
+        return path if re.fullmatch(r"[\w.:\\/-]+", path) else f'"{path}"'
+    else:  # noqa: RET505 (mypy skips other platforms only in branches)
+        return shlex.quote(path)
 
 
 def teach(

@@ -18,7 +18,7 @@ from gridsight.core.errors import BadInput, Stopped
 from gridsight.core.events import Event, GameEnded, GameStarted, MoveMade, Observed
 from gridsight.core.player import Move
 from gridsight.core.screen import Frame, Image
-from gridsight.core.writing import refuse_existing
+from gridsight.core.writing import refuse_existing, try_writing
 from gridsight.vision.images import decode, encoded, resampled
 from gridsight.vision.own_views import framed
 
@@ -46,6 +46,7 @@ class Recording:
             raise BadInput(f"--record writes {' or '.join(SUFFIXES)}; end {path} with one")
         try:
             refuse_existing(path)
+            try_writing(path.parent)
             self._spool = tempfile.TemporaryFile(dir=path.parent, buffering=0)  # noqa: SIM115
         except OSError as error:
             raise BadInput(f"{path} cannot be written ({error.strerror}); choose another") from None

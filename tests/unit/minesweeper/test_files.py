@@ -146,6 +146,11 @@ def test_a_mine_file():
         parse("4x3x2\n1FHH\n1IHH")
 
 
+def test_the_mines_of_a_lost_game_in_a_mine_file_are_covered_again():
+    position = parse("4x2x2\n1?H?\n1111\n", "lost.mine")
+    assert (position.rows, position.state) == (("1...", "1111"), "playing")
+
+
 def test_hidden_mines_in_a_file_reach_the_simulator_and_not_the_solver():
     board = parse_any(File("a.mine", b"4x2x2\n1Mhh\n1hhm"))
     assert board.position.rows == ("1F..", "1...")

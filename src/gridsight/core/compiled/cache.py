@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridsight.core.home import cache_folder
+from gridsight.core.writing import try_writing
 
 _SUFFIX = ".kernels"
 _MOST_FILES = 48
@@ -25,6 +26,7 @@ def cached(key: str, make: Callable[[], bytes]) -> bytes:
     data = make()
     with suppress(OSError, RuntimeError):
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        try_writing(cache_folder())
         write_whole(cache_folder() / name, _check(key, data) + data)
         _drop_the_oldest(cache_folder())
     return data

@@ -1,6 +1,7 @@
 import * as analyse from "./analyse.js";
 import { address, get, reporting } from "./requests.js";
 import * as benchmark from "./benchmark.js";
+import { setUpCheckup } from "./checkup.js";
 import { byId } from "./dom.js";
 import { loadGames } from "./games.js";
 import * as history from "./history.js";
@@ -63,6 +64,7 @@ function connect() {
 
 setUpTheme();
 setUpTabs();
+setUpCheckup();
 reporting(async () => {
   const games = await get("choices").finally(() => byId("loading").remove());
   await loadGames(games);
