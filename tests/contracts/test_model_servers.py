@@ -278,3 +278,9 @@ def test_the_warning_comes_once_and_never_for_a_key_that_is_not_sent(monkeypatch
             assert [ask(other.url, None).reply for _ in range(2)] == [GOOD] * 2
     assert caplog.text.count("OPENAI_API_KEY is being sent to 127.0.0.1") == 1
     assert KEY not in caplog.text
+
+
+def test_a_model_that_only_rambles_is_given_no_more_room():
+    rambling = completion({"content": "The board is a board. " * 200}, "length")
+    with stand_in(None, lambda path, body: rambling) as server:
+        assert (ask(server.url).verdict, len(server.requests)) == ("cut-off", 1)

@@ -105,4 +105,4 @@ def _has_thought(answer: dict[str, Any], text: str) -> bool:
         part_of(message, "reasoning_content"),
         part_of(answer, "usage", "completion_tokens_details", "reasoning_tokens"),
     )
-    return any(signs) or not text.lstrip().startswith(("{", "```"))
+    return any(signs) or "think>" in text or not text.strip()
