@@ -61,6 +61,18 @@ def test_the_second_adapter_reads_scrolls_and_restarts(cli, site):
     assert "won" in [game["result"] for game in run.json]
 
 
+@pytest.mark.parametrize("chords", [True, False])
+def test_the_efficient_style_wins_whether_or_not_a_page_chords(cli, site, chords):
+    clicks = "onclick() { rules.open(n); draw(); }"
+    flags = "oncontextmenu() { rules.toggleFlag(n); draw(); return false; }"
+    chording = clicks.replace("rules.open", "rules.chord(n); rules.open") if chords else clicks
+    page = OTHER_SITE.replace(clicks, f"{chording}, {flags}")
+    (site[0] / "marks.html").write_text(page)
+    options = ("--style", "efficient", "--mines", 13, "--until-win")
+    run = play(cli, f"{site[1]}/marks.html", *options)
+    assert (run.json[-1]["result"], "  chord " in run.err) == ("won", True)
+
+
 @pytest.mark.parametrize("way", ["dom", pytest.param("pixels", marks=pytest.mark.long)])
 def test_a_board_below_the_fold_is_scrolled_to_and_its_counter_read(cli, site, way):
     run = play(

@@ -26,7 +26,7 @@ class Advised:
         if self._last and self._last[0] == position:
             return self._last[1]
         self._last, decision = None, self._logic.decide(position)
-        if not (decision and decision.moves[0].guess):
+        if not (decision and decision.moves and decision.moves[0].guess):
             return decision
         own = decision.moves[0].cells[0]
         risky = decision.confidence < self._settings.below

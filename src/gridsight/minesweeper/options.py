@@ -73,6 +73,10 @@ class Options(GameOptions):
     flags: Annotated[bool, Option("Flag the mines", "Flag each mine as it is proved.", (PLAY,))] = (
         False
     )
+    style: Annotated[
+        Literal["plain", "efficient"] | None,
+        Option("Style", "Efficient flags and chords to save clicks, at no added risk.", (PLAY,)),
+    ] = None
     probabilities: Annotated[
         bool,
         Option("Chances", "Give each cell's chance of a mine.", (SOLVE,), in_settings=False),

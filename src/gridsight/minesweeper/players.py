@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from gridsight.core.advice import SOLVER
-from gridsight.core.errors import BadInput
+from gridsight.core.errors import BadInput, BadOption
 from gridsight.core.geometry import Cell, cell_name
 from gridsight.core.player import Decision, Move, Player
 from gridsight.core.reasons import Reason, chosen_by
 from gridsight.core.users_code import UsersChoice
-from gridsight.minesweeper.moves import BUTTONS, OPEN, UNMARK
+from gridsight.minesweeper.moves import BUTTONS, CHORD, OPEN, UNMARK
 from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.player import SolverPlayer, move_on
 from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, HIDDEN, QUESTION, Position
@@ -44,8 +44,11 @@ def compiled_effort(name: str, effort: str) -> Effort | None:
 
 
 def is_legal(position: Position, move: Move) -> bool:
-    """Says whether a move would do something: marks come off, and other moves need a bare cell."""
+    """Says whether a move would do something: a chord needs its flags, and most a bare cell."""
     cell = move.cells[0]
+    if move.action == CHORD and position.holds(cell):
+        around = [position[other] for other in position.neighbours(cell)]
+        return position[cell] == str(around.count(FLAG)) and HIDDEN in around
     signs = FLAG + QUESTION if move.action == UNMARK else HIDDEN
     return move.action in BUTTONS and position.holds(cell) and position[cell] in signs
 
@@ -59,7 +62,15 @@ def player_names() -> tuple[str, ...]:
 
 
 def create_player(options: Options) -> Player[Position]:
-    return player_named(options.player or SOLVER, options.effort, options.flags)
+    name = options.player or SOLVER
+    if options.style != "efficient":
+        return player_named(name, options.effort, options.flags)
+    if not (settings := compiled_effort(name, options.effort)):
+        raise BadOption("style", f"is for the solver, and not for {name[:40]!r}; leave one out")
+    # Imported here, so that the plain style does not load its kernels.
+    from gridsight.minesweeper.efficient_player import EfficientPlayer
+
+    return EfficientPlayer(settings)
 
 
 def player_named(name: str, effort: str, flags: bool = False) -> Player[Position]:

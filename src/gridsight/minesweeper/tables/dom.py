@@ -1,5 +1,6 @@
 """A game in a page, read from its markup and played with real clicks."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from gridsight.core.errors import NoBoard
@@ -8,7 +9,7 @@ from gridsight.core.player import Move
 from gridsight.core.screen import Button, Frame, Image
 from gridsight.core.table import Observation
 from gridsight.minesweeper.levels import standard_total
-from gridsight.minesweeper.moves import BUTTONS
+from gridsight.minesweeper.moves import BUTTONS, CHORD
 from gridsight.minesweeper.position import FLAG, Position
 from gridsight.minesweeper.solver.analysis import fits
 from gridsight.minesweeper.tables.adapter import Adapter, PageBoard
@@ -27,6 +28,7 @@ class DomTable:
         self._stated_for = self._level()
         self._awaited: dict[Cell, str] = {}
         self._scrolls = 0
+        self._chords, self._chorded = True, False
         guard.trust(guard.screen.windows.list_windows()[0])
 
     def _read(self) -> PageBoard:
@@ -56,6 +58,10 @@ class DomTable:
             if self._board.result or (not ignored and fits(position.without_assumption())):
                 self._awaited.clear()
                 return Observation(position, self._board.result)
+        if ignored and self._chorded:
+            # This page does not chord. The move will come again, and be made cell by cell.
+            self._chords, self._awaited = False, {}
+            return self.observe()
         if ignored:
             raise NoBoard(f"the click on {cell_name(ignored[0])} had no effect; uncover the board")
         raise NoBoard("the page shows a position that no layout of mines fits; check --mines")
@@ -78,11 +84,19 @@ class DomTable:
         return None
 
     def perform(self, move: Move) -> bool:
-        (x, y), rows = move.cells[0], self._board.rows
+        self._chorded = move.action == CHORD and self._chords
+        if move.action != CHORD:
+            return self._press(move.cells[0], BUTTONS[move.action], move.cells[:1])
+        if self._chords:
+            return self._press(move.cells[0], Button.PRIMARY, move.cells[1:])
+        return all(self._press(cell, Button.PRIMARY, [cell]) for cell in move.cells[1:])
+
+    def _press(self, cell: Cell, button: Button, changed: Sequence[Cell]) -> bool:
+        (x, y), rows = cell, self._board.rows
         point = Lattice.even(self._board.box, len(rows[0]), len(rows)).centre((x, y))
-        if not self._click(point, self._board.selector_of((x, y)), BUTTONS[move.action]):
+        if not self._click(point, self._board.selector_of((x, y)), button):
             return False
-        self._awaited[x, y] = rows[y][x]
+        self._awaited |= {(x, y): rows[y][x] for x, y in changed}
         return True
 
     def _click(self, point: Point, selector: str, button: Button) -> bool:

@@ -11,7 +11,7 @@ from gridsight.core.player import Move
 from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.formats import parse_any, with_options
 from gridsight.minesweeper.levels import Level
-from gridsight.minesweeper.moves import OPEN, PLANT
+from gridsight.minesweeper.moves import CHORD, OPEN, PLANT
 from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import (
     BLUNDER,
@@ -74,6 +74,11 @@ class SimulatedTable:
         x, y = move.cells[0]
         if move.action == OPEN:
             self._open((x, y))
+        elif move.action == CHORD:
+            around = self._start.neighbours((x, y))
+            if self._signs[y][x] == str(sum(self._signs[j][i] == FLAG for i, j in around)):
+                for cell in around:
+                    self._open(cell)
         elif self._signs[y][x] in COVERED:
             self._signs[y][x] = FLAG if move.action == PLANT else HIDDEN
         return True

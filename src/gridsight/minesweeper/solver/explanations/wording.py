@@ -207,6 +207,10 @@ WORDING: Wording = {
     "assumed-mine": lambda cell: (
         f"The total is assumed; if it is right, {cell_name(cell)} holds a mine."
     ),
+    "chord": lambda number, safe, digit: (
+        f"{capitalised(number_at(number, digit))} has all its flags, so one click on it opens "
+        f"{cell_list(safe)}."
+    ),
     "unmark-first": lambda: "Its mark must go first.",
     "any-cell": lambda: "No one number decides a cell, so any will do.",
 }

@@ -1,0 +1,1 @@
+"""Chooses among the clicks that take no risk, so that a game needs as few as it can."""

@@ -1,0 +1,1 @@
+"""Tunes the efficient style's weights."""
