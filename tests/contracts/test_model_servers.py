@@ -139,7 +139,7 @@ def test_an_experiment_whose_server_fails_stops_there_and_resumes_to_the_same_fi
 
 
 def test_a_call_that_failed_is_in_no_score():
-    too_long = error(400, "This is past the model's context length")
+    too_long = error(400, "The prompt has 876 tokens, but the model takes at most 640")
     with stand_in(last_candidate, in_turn(None, None, None, too_long, too_long)) as server:
         figures = experiment(server, 5, "openai")
         expected = experiment(server, 3, "openai")

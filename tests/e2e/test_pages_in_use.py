@@ -249,3 +249,9 @@ def test_a_browser_that_was_opened_to_us_in_its_settings_is_joined_with_consent(
     laptop.start("xdotool", *["sleep", "8", "key", "Tab", "key", "Return"] * 2)
     with attach_to_tab(address, lambda tab: True) as page:
         assert page.url == game
+
+
+def test_closing_the_window_stops_play(laptop, site):
+    with pytest.raises(Stopped, match="closed"), open_page(site.url, False, (500, 500)) as page:
+        laptop.xdotool("key", "ctrl+w")
+        wait_for(lambda: not page.grab(page.area()).size)

@@ -19,7 +19,9 @@ Client = TypeVar("Client")
 LISTING_SECONDS = 3.0
 
 _LARGEST_REPLY = 2**20
-_TOO_LONG = re.compile(r"context[ _](length|size|window)|prompt is too long", re.IGNORECASE)
+_TOO_LONG = re.compile(
+    r"context[ _](length|size|window)|prompt (is too long|has \d+ tokens)", re.IGNORECASE
+)
 _BUSY = (408, 429, 502, 503, 504, 529)
 _OUT_OF_CREDIT = "insufficient_quota"
 """OpenAI says this with a 429, but no wait mends it."""
