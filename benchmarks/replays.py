@@ -7,6 +7,8 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 _THEIRS = """
 import json, sys, ms_toollib
@@ -24,7 +26,9 @@ def _children_seconds() -> float:
 
 
 def compare(path: str) -> str:
-    theirs = subprocess.run([sys.executable, "-c", _THEIRS, path], capture_output=True, check=False)
+    with tempfile.TemporaryDirectory() as scratch:
+        alone = [sys.executable, "-c", _THEIRS, str(Path(path).resolve())]
+        theirs = subprocess.run(alone, capture_output=True, cwd=scratch, check=False)
     before, command = _children_seconds(), [sys.executable, "-m", "gridsight", "review", "--json"]
     ours = json.loads(subprocess.run([*command, path], capture_output=True, check=False).stdout)
     seconds = _children_seconds() - before

@@ -52,6 +52,7 @@ def test_damaged_replays_are_refused_and_the_rest_still_reviewed(cli, replay, tm
     done = cli("review", *spoiled, "other.mvf", "none.avf", "a.evf", "--json", "--quick")
     assert (done.status, ["error" in line for line in done.json]) == (2, [True] * 5 + [False])
     assert "panic" not in done.err
+    assert not list(tmp_path.glob("*.log"))
 
 
 @pytest.mark.parametrize("command", ["bench --jobs 1", "play --simulator --quiet"])

@@ -4,6 +4,7 @@ import importlib.util
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from gridsight.core.errors import BadInput, Unavailable
@@ -27,9 +28,16 @@ def record_in_replay(file: File) -> Record:
     damaged = BadInput(f"this is not a .{kind} replay that can be read; save it again")
     command = [sys.executable, "-P", str(_WORKER), kind, str(MOST_CELLS_TIMES_CLICKS)]
     try:
-        done = subprocess.run(
-            command, input=file.data, capture_output=True, timeout=_MOST_SECONDS, check=False
-        )
+        # As it aborts, the library leaves a crash.log in the current folder.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            done = subprocess.run(
+                command,
+                input=file.data,
+                capture_output=True,
+                timeout=_MOST_SECONDS,
+                cwd=scratch,
+                check=False,
+            )
     except subprocess.TimeoutExpired:
         raise damaged from None
     if done.returncode:
