@@ -1,5 +1,11 @@
 """Works the dashboard's page as a person would."""
 
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from gridsight.presentation.positions import hint_json
@@ -7,6 +13,19 @@ from gridsight.service.games import load_game
 from gridsight.service.watching import Hint
 
 expect.set_options(timeout=60_000)
+
+
+@contextmanager
+def dashboard(env=None):
+    settings = env or {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+    command = [sys.executable, "-m", "gridsight", "dashboard", "--no-open"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=settings, **pipes) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
 
 
 def fill(tab, form, **values):

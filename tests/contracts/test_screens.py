@@ -12,10 +12,14 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from gridsight.core.errors import Unavailable
+from gridsight.core.clues import Clue, Look, Mark
+from gridsight.core.errors import BadOption, Unavailable
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Button, Screen, Window
 from gridsight.screens.desktop import open_desktop
+from gridsight.screens.overlay.opening import open_overlay
+from gridsight.screens.overlay.sprites import sprites_for
+from gridsight.vision.lattice import Lattice
 from harness import probe
 from harness.desktop import Desktop, missing, skip_for_want_of, wait_for
 from harness.probe import Probe
@@ -269,3 +273,28 @@ def test_windows_cover_come_to_the_front_and_close(rig):
         screen.bring_to_front(rig.window)
         wait_for(lambda: screen.window_at(point) == screen.focused() == rig.window.id)
     wait_for(lambda: screen.box_of(cover.id) is None)
+
+
+def test_an_overlay_is_seen_by_people_only_and_lets_clicks_through(rig):
+    lattice, box = Lattice.even(rig.window.box.grown(-20), 6, 4), rig.window.box
+    marks = tuple(Mark((x, 1), look) for x, look in enumerate(Look))
+    sprites, frames = sprites_for(Clue(True, marks), lattice), rig.screen.frames
+    bare, focused = frames.grab(box), rig.screen.windows.focused()
+    if "wayland" in type(frames).__module__:
+        with pytest.raises(BadOption, match="Wayland"), open_overlay(rig.screen):
+            pass
+        return
+    with open_overlay(rig.screen) as (marker, screen):
+        marker.want(sprites)
+        marker.refresh()
+        area = sum(sprite.mask.sum() for sprite in sprites)
+        wait_for(lambda: (frames.grab(box) != bare).any(axis=2).sum() == area)
+        assert np.array_equal(screen.frames.grab(box), bare)
+        y, x = np.argwhere(sprites[-1].mask)[0].tolist()
+        on_a_mark = Point(sprites[-1].box.left + x, sprites[-1].box.top + y)
+        assert screen.windows.window_at(on_a_mark) == rig.window.id
+        assert screen.windows.focused() == focused
+        rig.take()
+        screen.input.click(on_a_mark, Button.PRIMARY)
+        assert [event[0] for event in events_at(rig, 2)] == ["down", "up"]
+    wait_for(lambda: np.array_equal(frames.grab(box), bare))

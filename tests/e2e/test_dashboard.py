@@ -3,12 +3,7 @@
 import base64
 import csv
 import json
-import os
 import re
-import signal
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -26,26 +21,13 @@ from gridsight.service.reading import read_image
 from gridsight.vision.buttons import find_card_button
 from gridsight.vision.images import decode, encoded
 from harness.boards import draw_board, game_in_progress, on_desktop
-from harness.dashboard import fill, rows_of
+from harness.dashboard import dashboard, fill, rows_of
 from harness.desktop import wait_for
 from harness.models import candidates_in, pick, stand_in
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 
 MARKUP = '=1+1<img src=x onerror="document.title=1"><b>'
-
-
-@contextmanager
-def dashboard(env=None):
-    settings = env or {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
-    command = [sys.executable, "-m", "gridsight", "dashboard", "--no-open"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=settings, **pipes) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
-            assert "Traceback" not in process.communicate(timeout=60)[1]
 
 
 def frame_shown(tab):

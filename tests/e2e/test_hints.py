@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -19,7 +20,7 @@ from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.sight.reader import read_screenshot
 from gridsight.screens.browser import open_page
 from harness.boards import draw_board, game_in_progress, on_desktop
-from harness.dashboard import hints_for
+from harness.dashboard import hints_for, open_tab
 from harness.desktop import wait_for
 from harness.real_games import board_on, click, click_log, finish
 
@@ -92,7 +93,7 @@ def test_the_page_shows_the_hints_and_is_never_taken_for_the_game():
 
 
 @pytest.mark.desktop
-def test_watch_follows_a_person_and_never_clicks(desktop):
+def test_watch_follows_a_person_and_never_clicks(desktop, tab):
     desktop.open_game("sgt-mines", "intermediate")
     board = board_on(desktop)
     with click_log(desktop) as log:
@@ -103,6 +104,10 @@ def test_watch_follows_a_person_and_never_clicks(desktop):
             return json.loads(get(url, f"/api/state?{urlsplit(url).query}")[1])["hints"] or {}
 
         wait_for(lambda: hints().get("answer", {}).get("strategy") == "first-click")
+        open_tab(tab, url, "play")
+        tab.click("#play .fold")
+        expect(tab.locator("#play-form [name=place]")).to_have_value("screen")
+        expect(tab.locator("#play-form [name=level]")).to_be_hidden()
         click(desktop, board, (8, 8), 1)
         safe = wait_for(lambda: hints().get("answer", {}).get("safe"))[0]
         click(desktop, board, safe, 3)

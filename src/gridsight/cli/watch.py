@@ -12,6 +12,7 @@ from gridsight.cli.game_flags import with_game_flags
 from gridsight.cli.interrupts import stopping_at_signals
 from gridsight.cli.options import GameArgument, JsonFlag, NoOpenFlag, PortOption
 from gridsight.cli.output import print_json, print_rich
+from gridsight.core.clues import Degree
 from gridsight.core.control import Control
 from gridsight.core.errors import GridsightError, TimeUp
 from gridsight.core.options import Command
@@ -29,6 +30,18 @@ def watch(
     region: places.RegionOption = None,
     url: places.UrlOption = None,
     cdp: places.CdpOption = None,
+    board: Annotated[
+        str | None, places.where(metavar="FILE", help="A board or position, in the bundled game.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Deal the same games again.")
+    ] = None,
+    hints: Annotated[
+        Degree,
+        typer.Option(
+            help="Tell whether a cell is safe, where to look, or the answer. F9 tells more."
+        ),
+    ] = Degree.ANSWER,
     seconds: Annotated[
         float | None, typer.Option(min=0, metavar="N", help="Stop after that long.")
     ] = None,
@@ -41,15 +54,28 @@ def watch(
     from gridsight.dashboard.server import serve
     from gridsight.presentation.positions import hint_json
     from gridsight.service.options import options_for
-    from gridsight.service.watching import open_hints
+    from gridsight.service.watching import Hint, WatchRequest, open_watch
 
     flags = {"screen": screen, "window": window, "region": region, "url": url, "cdp": cdp}
-    name, where = places.place_name(flags)
-    spec, place, control = load_game(game), parse_place(name, where), Control()
+    name, where = places.place_name({**flags, "board": board})
+    spec, place, control = load_game(game), parse_place(name, where, seed), Control()
     options = options_for(spec, Command.WATCH, given, place, defaults=context.obj)
-    with serve(port) as dashboard, open_hints(spec, place, options, control, confirm) as hints:
-        shown = {"game": spec.name, "mode": "watch", "place": name, "where": where}
-        dashboard.live.begin(asdict(options) | shown, control)
+    request = WatchRequest(spec, place, options, hints)
+
+    def tell(hint: Hint | GridsightError) -> None:
+        dashboard.live.show_hints(data := hint_json(hint))
+        if as_json:
+            print_json(data)
+        elif isinstance(hint, GridsightError):
+            print_rich(f"Waiting: {hint}.")
+        else:
+            print_rich(hint.nudge or spec.terminal().show_hint(hint.position, hint.answer))
+
+    with serve(port) as dashboard, open_watch(request, control, confirm, tell) as watching:
+        shown: dict[str, Any] = {"game": spec.name, "mode": "watch", "place": name, "where": where}
+        shown |= asdict(options) | {"seed": seed, "hints": hints}
+        dashboard.live.begin(shown, control)
+        dashboard.live.watching = watching
         print("Watching; Ctrl-C stops. The hints are at", file=sys.stderr)
         print(dashboard.url, file=sys.stderr if as_json else sys.stdout, flush=True)
         if not no_open:
@@ -57,11 +83,4 @@ def watch(
         if seconds is not None:
             control.stop_after(seconds)
         with stopping_at_signals(control), suppress(TimeUp):
-            for hint in hints:
-                dashboard.live.show_hints(data := hint_json(hint))
-                if as_json:
-                    print_json(data)
-                elif isinstance(hint, GridsightError):
-                    print_rich(f"Waiting: {hint}.")
-                else:
-                    print_rich(spec.terminal().show_hint(hint.position, hint.answer))
+            watching.run()

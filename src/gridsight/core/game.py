@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from gridsight.core.advice import Question, Trial
+    from gridsight.core.clues import Clues
     from gridsight.core.coach import Coach
     from gridsight.core.control import Control
     from gridsight.core.errors import GridsightError
@@ -220,6 +221,7 @@ class GameSpec(Generic[Position, Answer, Options]):
     on_screen: Callable[[], OnScreen[Position, Options]] | None = None
     advice: Callable[[], Advice[Position]] | None = None
     coach: Callable[[], Coach[Position, Options, Any]] | None = None
+    clues: Callable[[], Clues[Position, Answer]] | None = None
     board_script: Path | None = None
     """The ES module that draws its cells in the dashboard. Without one, they show their signs."""
 

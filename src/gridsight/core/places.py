@@ -16,6 +16,8 @@ class Bundled:
     description: ClassVar[str] = "the bundled game"
     seed: int | None = None
     headless: bool = False
+    board: File | None = None
+    """A board or a position for it to deal, in a game that has `board_files`."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ def game_json(game: AnyGame, settings: Settings) -> Json:
         "defaults": settings.for_game(game.name),
         "scored": game.scored,
         "advisable": game.advice is not None,
+        "coached": game.coach is not None,
         "teachable": game.teacher is not None,
         "bench_games": game.bench_games,
         "typed_example": game.typed_example,

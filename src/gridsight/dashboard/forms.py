@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gridsight.adviser.settings import advising_from
 from gridsight.core.advice import SOLVER, Advising
+from gridsight.core.clues import Degree
 from gridsight.core.errors import BadInput, BadOption
 from gridsight.core.game import AnyGame
 from gridsight.core.options import BENCH, PLAY, option_fields
@@ -72,6 +73,7 @@ class PlayForm(_GameForm):
     commentary: bool = False
     delay: Delay = 0.0
     paused: bool = False
+    hints: Degree = Degree.ANSWER
 
     def request(self) -> PlayRequest:
         game, kind = load_game(self.game), PLACES[self.place]
@@ -111,7 +113,7 @@ class BenchForm(_GameForm):
 
 
 class ControlForm(Form):
-    action: Literal["pause", "resume", "step", "stop", "yes", "no"] | None = None
+    action: Literal["pause", "resume", "step", "stop", "yes", "no", "more"] | None = None
     delay: Delay | None = None
 
 

@@ -15,11 +15,12 @@ from gridsight.core.screen import Frame
 from gridsight.core.table import Result
 from gridsight.dashboard.forms import ControlForm, PlayForm
 from gridsight.dashboard.jobs import Job
+from gridsight.dashboard.wording import for_the_page
 from gridsight.presentation.games import move_json
 from gridsight.presentation.positions import board_json, hint_json
 from gridsight.service.games import DEFAULT_GAME, load_game
 from gridsight.service.playing import PlayRequest, open_play
-from gridsight.service.watching import open_hints
+from gridsight.service.watching import Hint, Watch, WatchRequest, open_watch
 
 LONGEST_LOG = 2000
 _WATCHED_SECONDS = 1.0
@@ -31,6 +32,7 @@ class Live(Job):
     def __init__(self) -> None:
         super().__init__()
         self.hints: dict[str, Any] | None = None
+        self.watching: Watch | None = None
         self._frame: Frame | None = None
         self._frames = self._games = self._moves = 0
         """Serial numbers. They never start again, so that a tab can tell what is new."""
@@ -48,7 +50,7 @@ class Live(Job):
     def begin(self, settings: dict[str, Any], control: Control) -> None:
         with self._lock:
             super().begin(settings, control)
-            self.hints = self._frame = self._position = None
+            self.hints = self.watching = self._frame = self._position = None
             self._stopping = False
             self._totals.clear()
             self._new_game()
@@ -57,13 +59,20 @@ class Live(Job):
         request, control = form.request(), Control(mouse_pauses=True)
         control.delay, control.paused = form.delay, form.paused
         self.begin(form.model_dump() | {"game": request.game.name}, control)
-        self.run(lambda: (self._play if form.mode == "play" else self._watch)(request))
+        if form.mode == "play":
+            self.run(lambda: self._play(request))
+        else:
+            watch = WatchRequest(request.game, request.place, request.options, form.hints)
+            self.run(lambda: self._watch(watch))
 
     def apply(self, command: ControlForm) -> None:
         if command.delay is not None:
             self.control.delay = command.delay
         if command.action in ("yes", "no"):
             self._answer = command.action == "yes"
+        elif command.action == "more":
+            if self.busy and (watching := self.watching):
+                watching.tell_more()
         elif command.action == "stop":
             self._stop()
         elif command.action:
@@ -85,12 +94,13 @@ class Live(Job):
             run()
         self.say("")
 
-    def _watch(self, request: PlayRequest) -> None:
+    def _watch(self, request: WatchRequest) -> None:
+        def tell(hint: Hint | GridsightError) -> None:
+            self.show_hints(hint_json(hint))
+
         try:
-            game, place, options = request.game, request.place, request.options
-            with open_hints(game, place, options, self.control, self._confirm) as hints:
-                for hint in hints:
-                    self.show_hints(hint_json(hint))
+            with open_watch(request, self.control, self._confirm, tell) as self.watching:
+                self.watching.run()
         finally:
             self.hints = None
 
@@ -106,7 +116,7 @@ class Live(Job):
             self.changes += 1
 
     def show_hints(self, hints: dict[str, Any]) -> None:
-        self.hints = hints
+        self.hints = hints | {"error": for_the_page(hints["error"])} if "error" in hints else hints
         self.say("")
 
     def is_watching(self) -> bool:
@@ -162,6 +172,7 @@ class Live(Job):
         game = load_game((status["settings"] or {}).get("game", DEFAULT_GAME))
         return (status | counts) | {
             "paused": self.control.paused,
+            "kept": watching.kept if (watching := self.watching) else None,
             "stopping": self._stopping,
             "delay": self.control.delay,
             "question": self._question,

@@ -21,6 +21,7 @@ from gridsight.dashboard.access import AccessGuard
 from gridsight.dashboard.analysis_routes import analysis_routes
 from gridsight.dashboard.benching import Benching
 from gridsight.dashboard.checkup_routes import checkup_routes
+from gridsight.dashboard.coaching_routes import coaching_routes
 from gridsight.dashboard.live import Live
 from gridsight.dashboard.live_routes import live_routes
 from gridsight.dashboard.study_routes import study_routes
@@ -80,6 +81,7 @@ def serve(port: int) -> Iterator[Dashboard]:
         # One thread each, since every thread that solves has a solver's memory.
         state_thread = stack.enter_context(ThreadPoolExecutor(1))
         analysis_thread = stack.enter_context(ThreadPoolExecutor(1))
+        coaching_thread = stack.enter_context(ThreadPoolExecutor(1))
         live, benching = (
             stack.enter_context(closing(Live())),
             stack.enter_context(closing(Benching())),
@@ -87,6 +89,7 @@ def serve(port: int) -> Iterator[Dashboard]:
         app = FastAPI(openapi_url=None)
         app.include_router(live_routes(live, benching, state_thread), prefix="/api")
         app.include_router(analysis_routes(analysis_thread), prefix="/api")
+        app.include_router(coaching_routes(analysis_thread, coaching_thread), prefix="/api")
         app.include_router(study_routes(analysis_thread), prefix="/api")
         app.include_router(checkup_routes(live, analysis_thread), prefix="/api")
         app.add_api_route("/games/{name}.js", _board_script)

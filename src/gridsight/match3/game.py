@@ -10,6 +10,7 @@ from gridsight.core.reasons import Wording
 from gridsight.match3.options import Options
 
 if TYPE_CHECKING:
+    from gridsight.core.clues import Clues
     from gridsight.match3.answer import Answer
     from gridsight.match3.position import Position
 
@@ -62,6 +63,12 @@ def _on_screen() -> game.OnScreen[Position, Options]:
     return on_screen
 
 
+def _clues() -> Clues[Position, Answer]:
+    from gridsight.match3 import clues
+
+    return clues
+
+
 SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     name="match3",
     title="match-3",
@@ -76,5 +83,6 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     painter=_painter,
     reader=_reader,
     on_screen=_on_screen,
+    clues=_clues,
     board_script=Path(__file__).with_name("dashboard.js"),
 )

@@ -1,13 +1,16 @@
 """The address and the size of the bundled game's page."""
 
+import random
 from pathlib import Path
 from urllib.parse import urlencode
 
+from gridsight.core.errors import BadInput
+from gridsight.core.files import File
 from gridsight.core.game import BundledPage
 from gridsight.core.places import Bundled
 from gridsight.minesweeper.levels import LEVELS, Level, parse_level
 from gridsight.minesweeper.options import Options
-from gridsight.minesweeper.position import FirstClick
+from gridsight.minesweeper.position import DIGITS, FLAG, SIGNS, FirstClick
 
 PAGE = Path(__file__).with_name("web") / "index.html"
 
@@ -31,12 +34,48 @@ def bundled_rules(options: Options) -> tuple[Level, FirstClick]:
 
 def bundled_page(place: Bundled, options: Options) -> BundledPage:
     level, first_click = bundled_rules(options)
+    dealt: dict[str, str] = {}
+    if place.board:
+        level, first_click, dealt = _board_to_deal(place.board, place.seed, options)
     seed = "" if place.seed is None else place.seed
-    query = urlencode({**level._asdict(), "first-click": first_click, "seed": seed})
+    query = urlencode({**level._asdict(), "first-click": first_click, "seed": seed, **dealt})
     if options.no_guess:
         query += "&no-guess"
     page = PAGE.with_name(_SKINS[options.skin or "classic"][0])
     return BundledPage(f"{page.as_uri()}?{query}", _page_size(level, options))
+
+
+def _board_to_deal(
+    file: File, seed: int | None, options: Options
+) -> tuple[Level, FirstClick, dict[str, str]]:
+    """Gives a file's size and rule, and its cells as the page's `board` setting lists them.
+
+    A position with no layout gets one that fits it; a fresh one is left to the page to deal.
+    """
+    # Imported here, since they load the solver.
+    from gridsight.minesweeper.formats import parse_any, with_options
+    from gridsight.minesweeper.solver.kernels.dealing import deal_layout
+
+    board = parse_any(file)
+    position = board.position if board.layout else with_options(board.position, options)
+    if position.state != "playing":
+        raise BadInput(f"this game is already {position.state}; give one that is not over")
+    layout = board.layout
+    if layout is None and (position.count(DIGITS) or position.mines is None):
+        layout = deal_layout(position, random.Random(seed))
+    mines = position.mines if layout is None else len(layout)
+    level = parse_level(f"{position.width}x{position.height}/{mines}")
+    if not level.mines:
+        raise BadInput("this board has no mines; give one that has")
+    if layout is None:
+        return level, position.first_click, {}
+    letters = (_letter(position[cell], cell in layout) for cell in position.cells(SIGNS))
+    return level, position.first_click, {"board": "".join(letters)}
+
+
+def _letter(sign: str, is_mine: bool) -> str:
+    letter = "o" if sign in DIGITS else "m" if is_mine else "h"
+    return letter.upper() if sign == FLAG else letter
 
 
 def _page_size(level: Level, options: Options) -> tuple[int, int]:

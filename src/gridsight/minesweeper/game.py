@@ -10,6 +10,7 @@ from gridsight.core.reasons import Wording
 from gridsight.minesweeper.options import Options
 
 if TYPE_CHECKING:
+    from gridsight.core.clues import Clues
     from gridsight.core.coach import Coach
     from gridsight.minesweeper.coach.record import Record
     from gridsight.minesweeper.position import Position
@@ -88,6 +89,12 @@ def _coach() -> Coach[Position, Options, Record]:
     return lessons
 
 
+def _clues() -> Clues[Position, Answer]:
+    from gridsight.minesweeper import clues
+
+    return clues
+
+
 SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     name="minesweeper",
     title="Minesweeper",
@@ -106,5 +113,6 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     on_screen=_on_screen,
     advice=_advice,
     coach=_coach,
+    clues=_clues,
     board_script=Path(__file__).with_name("dashboard.js"),
 )

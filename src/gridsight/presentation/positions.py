@@ -34,4 +34,8 @@ def board_json(game: AnyGame, position: object, answer: object | None) -> Json:
 def hint_json(hint: "Hint | GridsightError") -> Json:
     if isinstance(hint, GridsightError):
         return {"error": str(hint)}
+    if nudge := hint.nudge:
+        cells = [mark.cell for mark in hint.clue.marks] if hint.clue else []
+        told = {"degree": hint.degree, "nudge": nudge, "look_at": cells}
+        return board_json(hint.game, hint.position, None) | told
     return board_json(hint.game, hint.position, hint.answer)

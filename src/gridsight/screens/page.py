@@ -56,10 +56,13 @@ class PageScreen(HotKeys):
     def prepare_for_play(self, headless: bool) -> None:
         """Says how to stop, listens for the pause key, and answers the page's dialogs."""
         self._events.answer_dialogs()
-        self._events.listen_for(PAUSE_KEY)
-        self.pause_key = PAUSE_KEY
+        self.listen_for_the_pause_key()
         in_window = "" if headless else f" or close the page. {PAUSE_KEY} in it pauses and resumes"
         _log.info("To stop: press Ctrl-C%s.", in_window)
+
+    def listen_for_the_pause_key(self) -> None:
+        self._events.listen_for(PAUSE_KEY)
+        self.pause_key = PAUSE_KEY
 
     def submit_addresses_to(self, approve: Callable[[str], None]) -> None:
         """Has `approve` pass this address, and each later one, before the page is read there."""
@@ -149,5 +152,6 @@ class PageScreen(HotKeys):
 
 def page_of(screen: Screen) -> PageScreen:
     """Gives the page behind a screen that was opened in a browser."""
-    assert isinstance(screen.frames, PageScreen)
-    return screen.frames
+    # An overlay stands between a page and its frames, but not its input.
+    assert isinstance(screen.input, PageScreen)
+    return screen.input

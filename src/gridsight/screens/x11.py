@@ -27,7 +27,7 @@ _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 
 class X11Screen(Frames):
     def __init__(self, stop_key: str | None) -> None:
-        self._display = _connect()
+        self._display = connect()
         self._root = self._display.screen().root
         self._capture = Capture(pixels_per_unit=1)
         self._windows = X11Windows(self._display)
@@ -141,7 +141,7 @@ class X11Screen(Frames):
             self._display.close()
 
 
-def _connect() -> Any:
+def connect() -> Any:
     try:
         connection = display.Display()
     except (error.DisplayError, error.XauthError, OSError, OverflowError):

@@ -1,18 +1,37 @@
 """Follows a person's game, and works out a hint whenever it changes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from typing import Any
 
+from gridsight.core.clues import Clue, Degree
 from gridsight.core.control import Control
 from gridsight.core.errors import BadInput, GridsightError
 from gridsight.core.game import AnyGame
 from gridsight.core.options import GameOptions
-from gridsight.core.places import Place, SavedBoard, Simulated
+from gridsight.core.places import Bundled, Place, SavedBoard, ScreenPlace, Simulated
+from gridsight.core.screen import Screen
 from gridsight.screens.opening import open_screen
+from gridsight.screens.page import PageScreen
 from gridsight.service.games import required
+from gridsight.service.keeping import GameKeeper
 from gridsight.service.sites import Confirm, SiteApproval
+
+_NOT_ON_SCREEN = "cannot be followed on a screen"
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class WatchRequest:
+    game: AnyGame
+    place: Place
+    options: GameOptions
+    degree: Degree = Degree.ANSWER
+    """How much each hint says until more is asked for."""
 
 
 @dataclass(frozen=True)
@@ -20,22 +39,107 @@ class Hint:
     game: AnyGame
     position: Any
     answer: Any
+    degree: Degree = Degree.ANSWER
+
+    @property
+    def clue(self) -> Clue | None:
+        clues = self.game.clues
+        return clues().clue(self.position, self.answer, self.degree) if clues else None
+
+    @property
+    def nudge(self) -> str | None:
+        """Gives what is said in place of the answer, or None if the answer is to be told."""
+        clue, clues = self.clue, self.game.clues
+        return clues().in_words(clue.reason) if clues and clue and clue.reason else None
+
+
+HintListener = Callable[[Hint | GridsightError], None]
+
+
+class Watch:
+    """Tells its listener of each new hint, or why there is none."""
+
+    def __init__(
+        self,
+        request: WatchRequest,
+        screen: Screen,
+        control: Control,
+        keeper: GameKeeper,
+        listener: HintListener,
+    ) -> None:
+        self._request, self._screen, self._control = request, screen, control
+        self._keeper, self._listener = keeper, listener
+        self.kept: tuple[int, int] | None = None
+        """The run and the number of the last game that was stored."""
+        self._hint: Hint | None = None
+        self._telling = threading.Lock()
+
+    def run(self) -> None:
+        """Follows the game until the control stops it."""
+        request, game = self._request, self._request.game
+        on_screen, solver = required(game, game.on_screen, _NOT_ON_SCREEN), game.solver()
+        if request.degree is not Degree.ANSWER:
+            self._listen_for_the_key()
+        place = _screen_place(request)
+        for seen in on_screen.follow(self._screen, place, request.options, self._control):
+            if not isinstance(seen, GridsightError):
+                self._keep(seen)
+                seen = Hint(game, seen, solver.analyse(seen, request.options), request.degree)
+            with self._telling:
+                self._tell(seen)
+
+    def tell_more(self) -> None:
+        """Raises the hint in view by one degree. Any thread may call it."""
+        with self._telling:
+            if self._hint and self._hint.nudge:
+                self._tell(replace(self._hint, degree=self._hint.degree.next))
+
+    def _keep(self, position: object) -> None:
+        if kept := self._keeper.see(position):
+            self.kept = kept
+            _log.info("Game %d is kept; see `gridsight review --run %d`.", kept[1], kept[0])
+
+    def _tell(self, hint: Hint | GridsightError) -> None:
+        self._hint = hint if isinstance(hint, Hint) else None
+        self._listener(hint)
+
+    def _listen_for_the_key(self) -> None:
+        keys = self._screen.hot_keys
+        if isinstance(keys, PageScreen):
+            keys.listen_for_the_pause_key()
+        if keys.pause_key:
+            _log.info("%s tells you more.", keys.pause_key)
+
+        def on_check() -> None:
+            if keys.pause_key_pressed():
+                self.tell_more()
+
+        self._control.watch(on_check)
 
 
 @contextmanager
-def open_hints(
-    game: AnyGame, place: Place, options: GameOptions, control: Control, confirm: Confirm
-) -> Iterator[Iterator[Hint | GridsightError]]:
-    """Opens the place. The iterator yields each new hint, or why there is none."""
-    if isinstance(place, Simulated | SavedBoard):
+def open_watch(
+    request: WatchRequest, control: Control, confirm: Confirm, listener: HintListener
+) -> Iterator[Watch]:
+    """Checks the request, and opens the place."""
+    game, place, approval = request.game, _screen_place(request), SiteApproval(confirm)
+    on_screen = required(game, game.on_screen, _NOT_ON_SCREEN)
+    if request.degree is not Degree.ANSWER:
+        required(game, game.clues, "has only whole answers for hints")
+    with ExitStack() as stack:
+        screen = stack.enter_context(
+            open_screen(place, on_screen, request.options, approval, False, control)
+        )
+        keeper = stack.enter_context(GameKeeper(game, request.options))
+        yield Watch(request, screen, control, keeper, listener)
+
+
+def _screen_place(request: WatchRequest) -> ScreenPlace:
+    """A person plays a board from a file in the bundled game."""
+    game, place = request.game, request.place
+    if isinstance(place, Simulated):
         raise BadInput("only the bot can play in the simulator; choose another place")
-    on_screen = required(game, game.on_screen, "cannot be followed on a screen")
-    solver = game.solver()
-
-    def hint_for(seen: object) -> Hint | GridsightError:
-        if isinstance(seen, GridsightError):
-            return seen
-        return Hint(game, seen, solver.analyse(seen, options))
-
-    with open_screen(place, on_screen, options, SiteApproval(confirm), False, control) as screen:
-        yield map(hint_for, on_screen.follow(screen, place, options, control))
+    if isinstance(place, SavedBoard):
+        required(game, game.board_files, "cannot be played from a file; leave out --board")
+        return Bundled(place.seed, board=place.file)
+    return place

@@ -1,6 +1,7 @@
 import { reporting, upload } from "./requests.js";
 import { Board } from "./board.js";
-import { gameName, viewOf } from "./games.js";
+import { Coach, savePosition } from "./coach.js";
+import { gameName, isCoached, viewOf } from "./games.js";
 import { byId, element, setText } from "./dom.js";
 import { reframed, withSign, withSpecialToggled } from "./edits.js";
 import { GameForm } from "./forms.js";
@@ -12,6 +13,7 @@ const SIDES = { left: [-1, 0, 1, 0], top: [0, -1, 0, 1], right: [0, 0, 1, 0], bo
 const FIRST_GUESS_OF_ROWS = 9;
 
 const board = new Board(byId("analyse-board"), select);
+const coach = new Coach(byId("analyse-coach"), board, () => form.fields.effort.value);
 const picture = new Picture(byId("shot"), { onCell: (cell) => board.focus(cell), onBox: markBox });
 let form, position, selected;
 /** The screenshot in view: its `file`, the `grid` in it, whether a person `marked` that, and the `named` tiles. */
@@ -48,6 +50,7 @@ export function setUp(games) {
 
 function setUpCorrecting() {
   byId("confirm").onclick = () => amend({});
+  byId("save-analysed").onclick = reporting(() => savePosition(position));
   byId("mark").onclick = () => showMarking(!picture.whole);
   byId("columns").onchange = byId("rows").onchange = () => {
     const [width, height] = [byId("columns").valueAsNumber, byId("rows").valueAsNumber];
@@ -129,6 +132,9 @@ function show(analysis) {
   byId("analysis").hidden = !position && !shot;
   byId("reading").hidden = byId("size").hidden = !position;
   showShot();
+  if (answer) coach.show(analysis);
+  else coach.hide();
+  byId("save-analysed").hidden = !answer || !isCoached(position.game);
   if (!position) return showUnread(refusal, otherGame);
   // A reload must not answer a reading that was refused and that nobody has checked.
   sessionStorage.position = refusal ? "" : JSON.stringify(position);
@@ -178,6 +184,7 @@ function showMarking(whole) {
 function select(cell) {
   selected = cell;
   picture.show({ cell });
+  if (cell) coach.ask(cell);
   if (!position) return;
   const { TILES, SPECIALS } = viewOf(position.game);
   const button = (label, onclick) => element("button", { onclick, disabled: !cell }, label);

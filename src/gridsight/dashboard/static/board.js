@@ -4,12 +4,12 @@ import { cellName } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** The bot's own view of a position. With `onSelect`, its cells take the mouse and the arrow keys. */
+/** The bot's own view of a position. With `onSelect`, its cells take the mouse and the arrow keys; a click or Enter calls `onChoose` too. */
 export class Board {
-  constructor(place, onSelect) {
+  constructor(place, onSelect, onChoose = () => {}) {
     this.table = element("table", { className: "board", ariaLabel: "The board, with hints" });
     this.legend = element("ul", { className: "legend" });
-    Object.assign(this, { place, onSelect, cells: [], shape: "" });
+    Object.assign(this, { place, onSelect, onChoose, cells: [], shape: "" });
     place.append(element("div", { className: "own" }, this.table), this.legend);
     place.classList.add("board-place");
     place.hidden = true;
@@ -34,6 +34,7 @@ export class Board {
     }));
     const kinds = new Set(this.cells.flat().map(({ dataset, textContent }) => dataset.kind + textContent.slice(-1)));
     for (const line of this.legend.children) line.hidden = "rare" in line.dataset && !kinds.has(line.dataset.rare);
+    this.legend.classList.toggle("bare", !answer);
     this.place.hidden = false;
     if (this.revealed !== (this.revealed = [...best].join())) this.reveal(marked[0]);
   }
@@ -53,6 +54,13 @@ export class Board {
 
   hide() {
     this.place.hidden = true;
+  }
+
+  /** Rings the cells where a person should look. */
+  point(cells) {
+    for (const cell of this.table.querySelectorAll(".here")) cell.classList.remove("here");
+    for (const [x, y] of cells) this.cells[y]?.[x]?.classList.add("here");
+    this.reveal(cells[0]);
   }
 
   light(move) {
@@ -90,7 +98,11 @@ export class Board {
       Object.assign(cell, { tabIndex: 0, ariaSelected: true });
       this.onSelect([x, y]);
     };
+    // A cell that has the focus already gets no event for it.
+    cell.addEventListener("pointerdown", () => cell === document.activeElement && this.onSelect([x, y]));
+    cell.addEventListener("click", () => this.onChoose([x, y]));
     cell.onkeydown = (event) => {
+      if (event.key === "Enter") this.onChoose([x, y]);
       const step = ARROWS[event.key];
       if (step) event.preventDefault();
       if (step) this.focus([x + step[0], y + step[1]]);

@@ -22,3 +22,14 @@ export function fillOptions(list, values) {
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
+
+/** Gives the children of a list of class "figures", from pairs of a name and a value. */
+export const figures = (pairs) => pairs.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
+
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
+
+export function save(name, base64) {
+  const href = URL.createObjectURL(new Blob([bytesOf(base64)]));
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

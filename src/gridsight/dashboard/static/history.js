@@ -107,6 +107,7 @@ async function showGame(run, number, turn, wasChosen) {
   const points = game.score === null ? "" : ` with ${counted(game.score, "point")}`;
   showStatus(`Game ${number}: ${capitalised(game.result)}${points} (${game.board})`);
   byId("replay-body").hidden = false;
+  Object.assign(byId("replay-review"), { hidden: !games[run.game].coached, href: `#/review/${run.run}/${number}` });
   byId("place").max = game.moves.length;
   byId("replay-extras").replaceChildren(
     game.commentary ? element("p", {}, `The model says: ${game.commentary}`) : "",

@@ -7,9 +7,10 @@ import { loadGames } from "./games.js";
 import * as history from "./history.js";
 import * as matrix from "./matrix.js";
 import * as play from "./play.js";
+import * as review from "./review.js";
 
 const RETRY_MILLISECONDS = 1500;
-const PANELS = { play, analyse, benchmark, matrix, history };
+const PANELS = { play, analyse, review, benchmark, matrix, history };
 const NAMES = Object.keys(PANELS);
 
 /** The address holds the open tab and what is open in it, so a reload or a link restores both. */

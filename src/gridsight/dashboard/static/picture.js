@@ -1,4 +1,5 @@
 import { upload } from "./requests.js";
+import { bytesOf } from "./dom.js";
 
 const MARGIN_IN_CELLS = 1.5;
 const SHORTEST_DRAG = 20;
@@ -21,8 +22,7 @@ export class Picture {
   static async decode(file) {
     const { jpeg, width, height } = await upload("picture", file).catch(() => ({}));
     if (!jpeg) return null;
-    const bytes = Uint8Array.from(atob(jpeg), (sign) => sign.charCodeAt(0));
-    return { bitmap: await createImageBitmap(new Blob([bytes])), width, height };
+    return { bitmap: await createImageBitmap(new Blob([bytesOf(jpeg)])), width, height };
   }
 
   get marking() {

@@ -1,7 +1,8 @@
 import { address, get, onSubmit, post, reporting } from "./requests.js";
 import { Board } from "./board.js";
+import { Coach } from "./coach.js";
 import { viewOf } from "./games.js";
-import { byId, element, fillOptions, setText } from "./dom.js";
+import { byId, element, figures, fillOptions, setText } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { exchange, Log } from "./log.js";
 import { capitalised, count, counted, moveName, percent } from "./words.js";
@@ -13,8 +14,10 @@ const PLACE_LABELS = {
   window: "Part of its title", region: "Left, top, right, bottom", url: "Its address", cdp: "Its debugging address",
 };
 const ONLY_FOR_THE_BOT = ["games", "name", "until_win", "show_browser", "paused", "model"];
+const ONLY_FOR_A_PERSON = ["hints", "overlay"];
 
-const board = new Board(byId("play-board"));
+const board = new Board(byId("play-board"), (cell) => coach.ask(cell));
+const coach = new Coach(byId("play-coach"), board);
 const log = new Log(byId("play-log"), board);
 const frame = byId("frame");
 let form, latest, shownFrame, shownEnding;
@@ -29,7 +32,7 @@ function unwanted({ fields, game }) {
     !["bundled", "url"].includes(place) && "show_browser",
     game.scored && "until_win",
     !game.advisable && ["ask_below", "follow_model"],
-    mode === "watch" && ONLY_FOR_THE_BOT,
+    mode === "watch" ? ONLY_FOR_THE_BOT : ONLY_FOR_A_PERSON,
   ].flat();
 }
 
@@ -44,7 +47,7 @@ export function setUp(games) {
   for (const each of [form.fields.where, window]) each.addEventListener("focus", () => listWindows().catch(() => {}));
   form.form.addEventListener("change", () => latest && showControls(latest));
   onSubmit(byId("start"), () => post("play", { ...form.values(), delay: DELAYS[byId("speed").value] }));
-  for (const action of ["step", "stop", "yes", "no"]) byId(action).onclick = () => command(action);
+  for (const action of ["step", "stop", "yes", "no", "more"]) byId(action).onclick = () => command(action);
   byId("pause").onclick = () => command(latest.paused ? "resume" : "pause");
   byId("speed").oninput = reporting(({ target }) => {
     showSpeed(DELAYS[target.value]);
@@ -70,6 +73,10 @@ export function update(play, hints, fresh) {
   byId("play-moves").hidden = byId("totals").hidden = watching;
   showControls(play);
   if (play.question && !before?.question) byId("no").focus();
+  byId("more").hidden = !hints?.nudge;
+  Object.assign(byId("to-review"), { hidden: !play.kept, href: `#/review/${play.kept?.join("/")}` });
+  if (hints?.position) coach.show(hints);
+  else coach.hide();
   if (hints) showHints(hints);
   else showPlay(play);
   loadFrame();
@@ -77,6 +84,7 @@ export function update(play, hints, fresh) {
 
 /** Old hints must not pass for current ones. */
 export function disconnected() {
+  coach.hide();
   board.hide();
   say("Not connected", "");
 }
@@ -106,9 +114,7 @@ function showControls({ busy, paused, stopping, question, totals, settings, mode
   const result = form.games[latest.settings?.game]?.scored
     ? ["Mean score", scores ? count(points / scores) : "–"]
     : ["Win rate", games ? percent(wins / games, 0) : "–"];
-  const figures = [["Games", count(games)], result, ["Moves", count(moves)], ["Model calls", count(calls)]];
-  byId("totals").replaceChildren(...figures.map(([name, value]) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, value))));
+  byId("totals").replaceChildren(...figures([["Games", count(games)], result, ["Moves", count(moves)], ["Model calls", count(calls)]]));
 }
 
 function showHints(hints) {
@@ -118,11 +124,14 @@ function showHints(hints) {
   }
   const view = viewOf(hints.position.game);
   board.show(hints, view.bestCells(hints.answer));
-  say(view.headline(hints), hints.answer.reason);
+  board.point(hints.look_at ?? []);
+  if (hints.nudge) say(hints.nudge, "");
+  else say(view.headline(hints), hints.answer.reason);
 }
 
 function showPlay({ board: seen, busy, paused, stopping, ending, message, failed, settings, asking_model: asking, unseen_moves: unseen }) {
   const move = log.moves.at(-1);
+  board.point([]);
   if (seen) board.show(seen, move?.cells ?? []);
   else board.hide();
   byId("play-detail").ariaLive = busy && !paused && !message ? "off" : "polite";

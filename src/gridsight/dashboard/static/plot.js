@@ -3,7 +3,7 @@ import { count, percent } from "./words.js";
 const HEIGHT = 280;
 const MARGIN = { left: 72, right: 16, top: 12, bottom: 40 };
 
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);

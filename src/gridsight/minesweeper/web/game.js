@@ -7,7 +7,7 @@ class Game {
   #mines = null;
   #random;
 
-  constructor({ width, height, mines, firstClick, noGuess }, seed) {
+  constructor({ width, height, mines, firstClick, noGuess, board }, seed) {
     Object.assign(this, { width, height, total: mines, firstClick, noGuess });
     /** Set if a board that needs no guess was asked for, but none was found. */
     this.mayNeedAGuess = false;
@@ -16,6 +16,17 @@ class Game {
     this.tiles = new Array(width * height).fill("closed");
     this.state = "ready";
     this.safeLeft = width * height - mines;
+    if (board) this.#setUp([...board]);
+  }
+
+  #setUp(letters) {
+    this.#mines = new Set([...letters.keys()].filter((cell) => "mM".includes(letters[cell])));
+    letters.forEach((letter, cell) => {
+      if ("HM".includes(letter)) this.tiles[cell] = "flag";
+      if (letter !== "o") return;
+      this.tiles[cell] = this.neighbours(cell).filter((other) => this.#mines.has(other)).length;
+      this.safeLeft--;
+    });
   }
 
   get over() {
@@ -41,6 +52,7 @@ class Game {
   open(cell) {
     if (this.over || this.tiles[cell] !== "closed") return;
     if (!this.#mines) this.#deal(cell);
+    this.state = "playing";
     if (this.#mines.has(cell)) {
       this.#lose(cell);
       return;
@@ -83,7 +95,6 @@ class Game {
       const around = this.tiles.map((_, cell) => this.neighbours(cell));
       this.mayNeedAGuess = !withoutGuessing(this.#mines, around, first, kept, this.#random);
     }
-    this.state = "playing";
   }
 
   #win() {

@@ -17,14 +17,22 @@ function readSettings(search) {
   for (const key of Object.keys(size)) {
     if (query.has(key)) size[key] = Number(query.get(key));
   }
-  const problem = known ? problemWith(size) : `No level is called “${name}”.`;
+  const board = query.get("board") ?? "";
+  const problem = known ? problemWith(size) || problemWithBoard(board, size) : `No level is called “${name}”.`;
   return {
     ...(problem ? LEVELS.beginner : size),
     problem,
+    board: problem ? "" : board,
     seed: query.get("seed")?.trim() ?? "",
     firstClick: query.get("first-click") === "opening" ? "opening" : "safe",
     noGuess: query.has("no-guess"),
   };
+}
+
+/** A board has a letter for each cell: o open, h hidden, m mine; H and M are flagged. */
+function problemWithBoard(board, { width, height, mines }) {
+  const fits = board.length === width * height && /^[ohmHM]*$/.test(board) && board.replace(/[^m]/gi, "").length === mines;
+  return !board || fits ? "" : "That board does not fit its size and its mines.";
 }
 
 function problemWith({ width, height, mines }) {
