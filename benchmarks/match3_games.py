@@ -20,8 +20,9 @@ from benchmarks.figures import mean_ratio, rate, spread
 from gridsight.core.control import Control
 from gridsight.core.events import Event, GameEnded
 from gridsight.core.loop import Loop
+from gridsight.match3.following.follower import Match3Follower
 from gridsight.match3.players import player_named
-from gridsight.match3.tables.pixels import PixelTable
+from gridsight.screens.following.table import ScreenTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from harness.desktop import Desktop
@@ -52,7 +53,7 @@ def play_bundled(player: str, seed: int, picture: Path) -> dict[str, Any]:
     events: list[Event] = []
     control = Control()
     with open_bundled("match3", seed) as page:
-        table = PixelTable(Guard(page.as_screen(), control), Target(), None, page.title())
+        table = ScreenTable(Guard(page.as_screen(), control), Target(), Match3Follower())
         Loop(table, player_named(player, "normal"), [events.append], control).run()
         cv2.imwrite(str(picture), table.picture())
         record = page.evaluate("({score: game.score, phase: game.phase, ...game.record})")

@@ -16,9 +16,10 @@ from gridsight.match3.sight.reader import examine
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.formats import position_to_json
 from gridsight.minesweeper.sight.reader import read_screenshot
+from gridsight.screens.following.meanings import Purpose
+from gridsight.screens.following.words import Listener
 from gridsight.service.options import OptionsByGame
 from gridsight.service.reading import read_image
-from gridsight.vision.buttons import find_card_button
 from gridsight.vision.images import decode, encoded
 from harness.boards import draw_board, game_in_progress, on_desktop
 from harness.dashboard import dashboard, fill, rows_of
@@ -112,7 +113,7 @@ def test_match3_is_played_to_the_end(tab):
         expect(tab.locator("#play-headline")).to_contain_text("Finished with", timeout=200_000)
         expect(tab.locator("#start")).to_be_enabled()
         last = frame_shown(tab)
-    assert find_card_button(last, board.lattice)
+    assert Listener(None).read(last, board.lattice.box).buttons(Purpose.RESTART)
 
 
 def test_a_models_words_fold_out_and_stay_text(tab):

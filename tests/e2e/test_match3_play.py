@@ -14,12 +14,13 @@ from gridsight.core.loop import Loop
 from gridsight.dashboard.server import serve
 from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, load_search
+from gridsight.match3.following.follower import Match3Follower
 from gridsight.match3.players import player_named
 from gridsight.match3.rules import rules_named
 from gridsight.match3.sight.reader import examine, read_screenshot
 from gridsight.match3.sight.score import numbers_beside
-from gridsight.match3.tables.pixels import PixelTable
 from gridsight.screens.browser import open_page
+from gridsight.screens.following.table import ScreenTable
 from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from harness.dashboard import hints_for
@@ -56,7 +57,7 @@ def glintfall(**options):
 
 def play_page(page, games=1):
     events, control = [], Control()
-    table = PixelTable(Guard(page.as_screen(), control), Target(), None, page.title())
+    table = ScreenTable(Guard(page.as_screen(), control), Target(), Match3Follower())
     Loop(table, player_named("solver", "fast"), [events.append], control).run(games)
     return [event for event in events if isinstance(event, GameEnded)]
 

@@ -17,6 +17,7 @@ SUMMARIES = {
     "bench": "Play many simulated games, and store the result.",
     "experiment": "Score a model's advice on fixed positions whose best moves are known.",
     "doctor": "Check this machine, or show what is seen in a screenshot or a place, and why.",
+    "replay": "Go through the trace of a failure again, with no screen.",
     "teach": "Teach a skin that is misread, by naming one tile of each kind.",
     "history": "List, show, replay, compare and export what is stored.",
 }

@@ -15,7 +15,12 @@ from gridsight.core.text import printable
 from gridsight.history.records import PlayedGame
 from gridsight.presentation.games import ending_json
 
-_COLOURS = {Result.WON: "green", Result.LOST: "red", Result.STOPPED: "yellow"}
+_COLOURS = {
+    Result.WON: "green",
+    Result.LOST: "red",
+    Result.STOPPED: "yellow",
+    Result.UNKNOWN: "yellow",
+}
 
 
 class Narrator:
@@ -50,9 +55,10 @@ class Narrator:
             print_json({"result": game.result, "moves": len(game.moves), "guesses": guesses})
 
     def sum_up(self) -> None:
-        wins = self._results[Result.WON]
-        if (games := wins + self._results[Result.LOST]) > 1:
-            self._say(f"Won {wins} of {games} games.", bold=True)
+        wins, unknown = self._results[Result.WON], self._results[Result.UNKNOWN]
+        if not self._game.scored and (games := wins + unknown + self._results[Result.LOST]) > 1:
+            unclear = f"; the result of {unknown} is unknown" if unknown else ""
+            self._say(f"Won {wins} of {games} games{unclear}.", bold=True)
 
     def _say(self, line: str, **style: Any) -> None:
         typer.secho(printable(line), err=self._as_json, **style)
@@ -62,11 +68,12 @@ class Narrator:
         picture = game.saved_as
         guesses = f"{game.guesses} guess{'' if game.guesses == 1 else 'es'}"
         moves = f"{game.moves} move{'' if game.moves == 1 else 's'}"
-        line = f"{game.result.capitalize()} in {game.seconds:.1f} s: {moves}"
+        ended = "Ended, result unknown," if game.result is Result.UNKNOWN else game.result
+        line = f"{ended.capitalize()} in {game.seconds:.1f} s: {moves}"
         if game.score is not None:
             line += f", {game.score:,} points."
         else:
-            line += "." if game.result is Result.FINISHED else f", {guesses}."
+            line += "." if self._game.scored else f", {guesses}."
         if game.result is Result.LOST and (last := game.last_move):
             line += f" The last move was {cell_name(last.move.cells[0])} ({last.strategy})."
         self._say(line + (f" Picture: {picture}" if picture else ""), fg=_COLOURS.get(game.result))

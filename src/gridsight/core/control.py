@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from gridsight.core.clock import Clock
 from gridsight.core.errors import Stopped, TimeUp
 
-_POLL_SECONDS = 0.01
+_POLL_SECONDS, _LAST_LOOK_SECONDS = 0.01, 3.0
 
 
 class Control:
@@ -25,7 +25,7 @@ class Control:
         """The calls to a model that were begun, and whether play is waiting for one now."""
         self._steps: deque[None] = deque()
         self._stop_cause: str | None = None
-        self._deadline = float("inf")
+        self._deadline, self._spared_until = float("inf"), float("-inf")
         self._watchers: list[Callable[[], str | None]] = []
 
     def pause(self) -> None:
@@ -56,6 +56,8 @@ class Control:
 
     def check(self) -> None:
         """Raises `Stopped` if play must stop."""
+        if self.clock.now() < self._spared_until:
+            return
         for watcher in self._watchers:
             if cause := watcher():
                 self.stop(cause)
@@ -63,6 +65,16 @@ class Control:
             raise Stopped(self._stop_cause)
         if self.clock.now() >= self._deadline:
             raise TimeUp("the time is up")
+
+    @contextmanager
+    def last_look(self) -> Iterator[None]:
+        """Lets something that makes no input finish in spite of a stop, if it is quick."""
+        self._spared_until = self.clock.now() + _LAST_LOOK_SECONDS
+        try:
+            with suppress(Stopped):
+                yield
+        finally:
+            self._spared_until = float("-inf")
 
     def sit_out_a_pause(self) -> bool:
         """Says whether there was one."""

@@ -165,9 +165,20 @@ class OnScreen(Protocol[Position_co, Options_contra]):
     ) -> Table[Position_co]: ...
 
     def follow(
-        self, screen: Screen, place: ScreenPlace, options: Options_contra, control: Control
+        self,
+        screen: Screen,
+        place: ScreenPlace,
+        options: Options_contra,
+        control: Control,
+        on_view: Callable[[Any], None] | None = None,
     ) -> Iterator[Position_co | GridsightError]:
-        """Yields each new position of a person's game, or why none can be seen."""
+        """Yields each new position of a person's game, or why none can be seen.
+
+        Before each, `on_view` is given the board's lattice on the screen, or None.
+        """
+
+    def create_follower(self, options: Options_contra) -> Any:
+        """Gives the `Follower` with which a trace of this game is replayed."""
 
     def site_warnings(self) -> Mapping[str, str]:
         """Gives, by host, what to tell a person before a site that forbids bots is used."""

@@ -12,7 +12,7 @@ from gridsight.core.errors import GridsightError, NoBoard, Stopped, TimeUp
 from gridsight.core.events import Event, GameEnded, GameStarted, Listener, MoveMade, Observed
 from gridsight.core.player import Decision, Player
 from gridsight.core.screen import Image
-from gridsight.core.table import Observation, Result, Scored, Table
+from gridsight.core.table import Observation, Result, Scored, Table, Traced
 
 Position = TypeVar("Position")
 
@@ -41,6 +41,10 @@ class _Tally:
         self._made.append(made)
         self._spent_at_last_move = dict(self._spent)
 
+    @property
+    def last_was_a_guess(self) -> bool:
+        return self._made[-1].move.guess
+
     def ended(self, result: Result, score: int | None, picture: Image | None = None) -> GameEnded:
         return GameEnded(
             number=self._number,
@@ -67,6 +71,7 @@ class Loop(Generic[Position]):
     ) -> None:
         self._table, self._player, self._listeners = table, player, listeners
         self._control = control or Control()
+        self.moves_made = 0
 
     def run(self, games: int | None = 1, until_win: bool = False, first: int = 1) -> None:
         """Plays `games` games (None: no limit), numbered from `first`. Raises `Stopped` if a person
@@ -77,6 +82,9 @@ class Loop(Generic[Position]):
                     return
         except TimeUp:
             return
+        except NoBoard as failure:
+            self._keep_trace(str(failure))
+            raise
 
     def _play_game(self, number: int, restart: bool) -> Result:
         # A game that was over before we came is not ours to count.
@@ -92,7 +100,11 @@ class Loop(Generic[Position]):
         except (Stopped, KeyboardInterrupt, GridsightError):
             self._emit(tally.ended(Result.STOPPED, self._score()))
             raise
-        self._emit(tally.ended(result, self._score(), picture))
+        self._emit(ended := tally.ended(result, self._score(), picture))
+        if result is Result.UNKNOWN:
+            self._keep_trace("the game ended, and it is not clear how")
+        elif result is Result.LOST and ended.moves > 1 and not tally.last_was_a_guess:
+            self._keep_trace("the game was lost on a cell that had been proved safe")
         return result
 
     def _play_out(self, seen: Observation[Position], tally: _Tally) -> Result:
@@ -120,13 +132,20 @@ class Loop(Generic[Position]):
                     return
             made = MoveMade(move, decision.strategy, decision.confidence, decision.advice)
             tally.add(made)
+            self.moves_made += 1
             self._emit(made)
             with tally.timing("delay"):
                 if self._control.after_a_move():
                     return
 
+    def _keep_trace(self, failure: str) -> None:
+        if isinstance(self._table, Traced):
+            self._table.keep_trace(failure)
+
     def _score(self) -> int | None:
-        return self._table.score() if isinstance(self._table, Scored) else None
+        with self._control.last_look():
+            return self._table.score() if isinstance(self._table, Scored) else None
+        return None
 
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:

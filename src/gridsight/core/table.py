@@ -47,6 +47,13 @@ class Table(Protocol[Position_co]):
 
 
 @runtime_checkable
+class Traced(Protocol):
+    """A table that remembers its last frames and moves."""
+
+    def keep_trace(self, failure: str) -> None: ...
+
+
+@runtime_checkable
 class Scored(Protocol):
     """A table whose game is played for points."""
 

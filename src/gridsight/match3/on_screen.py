@@ -7,23 +7,27 @@ from urllib.parse import urlencode
 from gridsight.core.control import Control
 from gridsight.core.errors import BadOption, GridsightError
 from gridsight.core.game import BundledPage
-from gridsight.core.places import Bundled, DesktopArea, RunningBrowser, ScreenPlace, Url
+from gridsight.core.places import Bundled, RunningBrowser, ScreenPlace, Url
 from gridsight.core.screen import Screen
 from gridsight.core.table import Table
 from gridsight.match3.answer import load_search
+from gridsight.match3.following.follower import Match3Follower
 from gridsight.match3.levels import parse_level
 from gridsight.match3.options import Options
 from gridsight.match3.position import Position
 from gridsight.match3.rules import Rules, rules_named
 from gridsight.match3.sight.reader import examine
-from gridsight.match3.tables.pixels import PixelTable
-from gridsight.match3.watcher import Watcher
+from gridsight.screens.following.habits import HabitBook
+from gridsight.screens.following.table import ScreenTable
+from gridsight.screens.following.trace import Trace
+from gridsight.screens.following.watching import OnView, watch
 from gridsight.screens.guard import Guard
 from gridsight.screens.page import page_of
 from gridsight.screens.scrolling import scroll_to_board
 from gridsight.screens.targets import Target
 
 PAGE = Path(__file__).with_name("web") / "index.html"
+_NAME = "match3"
 _BUNDLED_SIZE = (720, 520)
 _BUNDLED_KINDS = 7
 
@@ -52,14 +56,25 @@ def open_table(
     load_search()
     if isinstance(place, Url | RunningBrowser):
         scroll_to_board(page_of(screen), control, examine)
-    title = "" if isinstance(place, DesktopArea) else page_of(screen).title()
-    return PixelTable(Guard(screen, control), Target.of(place), _stated_rules(options), title)
+    trace, habits = Trace(_NAME, {"rules": options.rules}), HabitBook(_NAME)
+    guard = Guard(screen, control)
+    return ScreenTable(guard, Target.of(place), create_follower(options), trace, habits)
 
 
 def follow(
-    screen: Screen, place: ScreenPlace, options: Options, control: Control
+    screen: Screen,
+    place: ScreenPlace,
+    options: Options,
+    control: Control,
+    on_view: OnView | None = None,
 ) -> Iterator[Position | GridsightError]:
-    return Watcher(screen, Target.of(place), _stated_rules(options), control).positions()
+    load_search()
+    follower = Match3Follower(_stated_rules(options), watching=True)
+    return watch(screen, Target.of(place), control, follower, on_view, key=lambda seen: seen.rows)
+
+
+def create_follower(options: Options) -> Match3Follower:
+    return Match3Follower(_stated_rules(options))
 
 
 def site_warnings() -> dict[str, str]:

@@ -14,6 +14,7 @@ from gridsight.core.places import (
 from gridsight.core.screen import Screen
 from gridsight.core.table import Table
 from gridsight.minesweeper.bundled import bundled_page, bundled_rules
+from gridsight.minesweeper.following.follower import MinesweeperFollower
 from gridsight.minesweeper.levels import Level, parse_level
 from gridsight.minesweeper.options import Options
 from gridsight.minesweeper.position import Position
@@ -22,15 +23,26 @@ from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.tables.adapter import Adapter, load_adapters
 from gridsight.minesweeper.tables.dom import DomTable
 from gridsight.minesweeper.tables.first_click import FirstClickLearner
-from gridsight.minesweeper.tables.pixels import PixelTable
-from gridsight.minesweeper.watcher import Watcher
+from gridsight.screens.following.habits import HabitBook
+from gridsight.screens.following.table import ScreenTable
+from gridsight.screens.following.trace import Trace
+from gridsight.screens.following.watching import OnView, watch
 from gridsight.screens.guard import Guard
 from gridsight.screens.page import PageScreen, page_of
 from gridsight.screens.scrolling import scroll_to_board
-from gridsight.screens.targets import Target
+from gridsight.screens.targets import Target, names_a_window
 
-__all__ = ["bundled_page", "check", "follow", "open_table", "shows_board", "site_warnings"]
+__all__ = [
+    "bundled_page",
+    "check",
+    "create_follower",
+    "follow",
+    "open_table",
+    "shows_board",
+    "site_warnings",
+]
 
+_NAME = "minesweeper"
 _MARKUP_SECONDS = 1.5
 _SHORTEST_SIDE_BY_PIXELS = 5
 
@@ -63,9 +75,19 @@ def open_table(
 
 
 def follow(
-    screen: Screen, place: ScreenPlace, options: Options, control: Control
+    screen: Screen,
+    place: ScreenPlace,
+    options: Options,
+    control: Control,
+    on_view: OnView | None = None,
 ) -> Iterator[Position | GridsightError]:
-    return Watcher(screen, Target.of(place), options.mines, control).positions()
+    load_solver()
+    follower = MinesweeperFollower(options.mines, named=names_a_window(place), watching=True)
+    return watch(screen, Target.of(place), control, follower, on_view)
+
+
+def create_follower(options: Options) -> MinesweeperFollower:
+    return MinesweeperFollower(options.mines, named=True)
 
 
 def site_warnings() -> dict[str, str]:
@@ -93,7 +115,9 @@ def _table(guard: Guard, place: ScreenPlace, options: Options) -> Table[Position
             raise NoBoard("no adapter knows this page's markup; use --read pixels, or add one")
         if isinstance(place, Url | RunningBrowser):
             scroll_to_board(page, guard.control, examine)
-    return PixelTable(guard, Target.of(place), mines, level)
+    follower = MinesweeperFollower(mines, level, names_a_window(place))
+    trace, habits = Trace(_NAME, {"mines": mines}), HabitBook(_NAME)
+    return ScreenTable(guard, Target.of(place), follower, trace, habits)
 
 
 def _adapter_for(page: PageScreen, control: Control) -> Adapter | None:

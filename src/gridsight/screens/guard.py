@@ -146,16 +146,33 @@ class Guard:
                 found.append(window)
         return found[::-1]
 
-    def click(self, point: Point, button: Button = Button.PRIMARY) -> bool:
-        """Clicks on the game, and says whether it did.
+    def click(self, point: Point, button: Button = Button.PRIMARY, seconds: float = 0) -> bool:
+        """Clicks on the game, with the button down for `seconds`, and says whether it did.
 
         It does not if the game has moved, has lost the focus or is covered there, or if the person
         has had a turn since it was seen.
         """
-        if allowed := self._approach(point):
-            self.screen.input.click(point, button)
-            self._pointer = point
-        return allowed
+        if not self._approach(point):
+            return False
+        if seconds:
+            return self._press_slowly(point, button, seconds)
+        self.screen.input.click(point, button)
+        self._pointer = point
+        return True
+
+    def _press_slowly(self, point: Point, button: Button, seconds: float) -> bool:
+        """Rests on the point first, for a game that looks at the mouse only once a frame."""
+        self.screen.input.move(point)
+        self._pointer = point
+        self.control.sleep(min(seconds, _DRAG_STEP_SECONDS))
+        if self.control.held or not self._may_touch(point):
+            return False
+        try:
+            self.screen.input.hold(True, button)
+            self.control.sleep(seconds)
+        finally:
+            self.screen.input.hold(False, button)
+        return True
 
     def drag(self, start: Point, end: Point) -> bool:
         """Drags, with the checks of `click`. However it ends, the button is let go."""
@@ -193,6 +210,7 @@ class Guard:
         and a press sent before the move has landed can land in the old place."""
         if self.screen.input.pointer() is None:
             self.screen.input.move(point)
+            self._pointer = self._pointer and point
             return
         self._sent_to.append(point)
         for _ in self.control.polls(_ARRIVAL_SECONDS, 0.0002):

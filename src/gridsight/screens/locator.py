@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic
 
@@ -12,10 +13,11 @@ from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from gridsight.vision.candidates import Board
 from gridsight.vision.lattice import Lattice
+from gridsight.vision.shifts import are_alike
 
 WAIT_SECONDS = 15.0
 
-_REDRAW_SECONDS = 0.3
+_LOAD_SECONDS, _REDRAW_SECONDS = 4.0, 0.3
 _BEYOND_REGION = 150
 """Pixels looked at around a region, to notice a board that the region cuts."""
 
@@ -24,34 +26,35 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class View(Generic[Board]):
-    """The part of the screen that holds the board, and the lattice within it."""
+    """A board, and where its cells are on the screen."""
 
-    box: Box
     lattice: Lattice
     board: Board
     """The board as it was read when it was found."""
 
-    @property
-    def on_screen(self) -> Lattice:
-        return self.lattice.moved(self.box.left, self.box.top)
-
 
 class Locator(Generic[Board]):
     def __init__(
-        self, guard: Guard, target: Target, boards_in: Callable[[Image], list[Board]]
+        self,
+        guard: Guard,
+        target: Target,
+        boards_in: Callable[[Image, str], list[Board]],
+        attended: bool = True,
     ) -> None:
-        """Takes `boards_in`, which gives a picture's boards or raises `NoBoard`."""
+        """Takes `boards_in`, which gives the boards in a picture of the window with that title, or
+        raises `NoBoard`. Unless the screen is `attended`, no person is asked or waited for."""
         self._guard, self._screen, self._target = guard, guard.screen, target
-        self._search = boards_in
+        self._search, self._attended = boards_in, attended
+        self._refused: dict[str, tuple[Image, NoBoard] | None] = {}
         self._raised: set[int] = set()
         self._game: int | None = None
 
     def find(self) -> View[Board]:
         """Waits for a board. Once one has been found, only its window is ever taken again."""
-        asked, deadline = False, WAIT_SECONDS
+        asked, deadline = not self._attended, WAIT_SECONDS if self._attended else _LOAD_SECONDS
         for _ in self._guard.control.polls(deadline, _REDRAW_SECONDS):
             try:
-                view = self._search_once()
+                view = self.look()
             except NoBoard as problem:
                 cause = problem
                 if not asked:
@@ -67,7 +70,7 @@ class Locator(Generic[Board]):
         raise cause
 
     def has_lost(self, view: View[Board]) -> bool:
-        board = view.on_screen
+        board = view.lattice
         return not self._guard.in_place() or self._guard.covered(board.box, round(board.pitch))
 
     def find_again(self, view: View[Board]) -> View[Board] | None:
@@ -95,7 +98,7 @@ class Locator(Generic[Board]):
                 asked = True
         raise NoBoard("the game lost the focus; click on its title bar, and run this again")
 
-    def _search_once(self) -> View[Board] | None:
+    def look(self) -> View[Board] | None:
         """Looks once. Gives None if a window has just been raised, so that it must look again."""
         area, problems = self._target.area(self._screen), []
         if self._game is not None:
@@ -109,12 +112,27 @@ class Locator(Generic[Board]):
             if self._raise_once(window):
                 return None
             try:
-                return self._take(self._boards_in(window.box), window)
+                return self._take(self._boards_in(window.box, window.title), window)
             except NoBoard as problem:
                 problems.append(problem)
         if problems:
             raise problems[0]
-        return self._take(self._boards_in(area), None)
+        try:
+            return self._take(self._boards_in(area), None)
+        except NoBoard:
+            if view := self._look_in_the_front_window(area):
+                return view
+            raise
+
+    def _look_in_the_front_window(self, area: Box) -> View[Board] | None:
+        """Looks again with the window's title, which may say that a plain grid is the game."""
+        focused = self._screen.windows.focused()
+        for window in self._screen.windows.list_windows():
+            if window.id == focused and window.title:
+                with suppress(NoBoard):
+                    boards = self._boards_in(window.box.overlap(area), window.title)
+                    return self._take(boards, window)
+        return None
 
     def _raise_once(self, window: Window) -> bool:
         """Raises a window, but only once, so as not to fight a person for the focus."""
@@ -128,16 +146,24 @@ class Locator(Generic[Board]):
             self._screen.windows.bring_to_front(window)
         return not in_front
 
-    def _boards_in(self, area: Box) -> list[tuple[Lattice, Board]]:
+    def _boards_in(self, area: Box, title: str = "") -> list[tuple[Lattice, Board]]:
         region = self._target.region
         seen = (area.grown(_BEYOND_REGION) if region else area).overlap(self._screen.frames.area())
         if seen.empty:
             raise NoBoard("the game's window is hidden; bring the game to the front")
-        boards = [
-            (board.lattice.moved(seen.left, seen.top), board)
-            for board in self._search(self._screen.frames.grab(seen))
-        ]
+        found = self._search_unless_refused(self._screen.frames.grab(seen), title)
+        boards = [(board.lattice.moved(seen.left, seen.top), board) for board in found]
         return [board for board in boards if area.holds(board[0].box.centre)]
+
+    def _search_unless_refused(self, picture: Image, title: str) -> list[Board]:
+        """Searches a picture, unless it was just refused. A still screen then costs no work."""
+        if (last := self._refused.get(title)) and are_alike(last[0], picture):
+            raise last[1]
+        try:
+            return self._search(picture, title)
+        except NoBoard as problem:
+            self._refused = {"": self._refused.get(""), title: (picture, problem)}
+            raise
 
     def _take(
         self, boards: list[tuple[Lattice, Board]], wanted: Window | None
@@ -160,8 +186,7 @@ class Locator(Generic[Board]):
         self._guard.trust(window)
         self._require_whole(lattice, window)
         self._game = window.id
-        box = lattice.box.grown(2).overlap(self._screen.frames.area())
-        return View(box, lattice.moved(-box.left, -box.top), board)
+        return View(lattice, board)
 
     def _require_whole(self, lattice: Lattice, window: Window) -> None:
         """Requires the space around the board to show, since part of a board looks like a small

@@ -1,5 +1,6 @@
 """Where on a screen to look for the game: everywhere, in a named window, or in a region."""
 
+import re
 from dataclasses import dataclass
 
 from gridsight.core.errors import BadInput, NoBoard, Unavailable
@@ -8,6 +9,16 @@ from gridsight.core.places import DesktopArea, ScreenPlace
 from gridsight.core.screen import Screen, Window
 
 _TITLES_LISTED = 8
+_BROWSERS = re.compile(r"chrom|firefox|mozilla|edge|safari|opera|brave|vivaldi|navigator", re.I)
+
+
+def is_a_browser(program: str) -> bool:
+    return bool(_BROWSERS.search(program))
+
+
+def names_a_window(place: ScreenPlace) -> bool:
+    """Says whether the user has pointed at the game, and not only at the whole desktop."""
+    return Target.of(place) != Target() or not isinstance(place, DesktopArea)
 
 
 @dataclass(frozen=True)

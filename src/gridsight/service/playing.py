@@ -130,6 +130,8 @@ def _run(loop: Loop[Any], table: Table[Any], request: PlayRequest, control: Cont
     endless = request.until_win or request.seconds is not None
     try:
         loop.run(request.games or (None if endless else 1), request.until_win)
+        if not loop.moves_made and not isinstance(request.place, Simulated | SavedBoard):
+            raise NoBoard("nothing was played before the run ended; start a game, or allow longer")
     except NoBoard as error:
         path = None
         with suppress(GridsightError):

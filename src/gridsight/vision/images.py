@@ -65,6 +65,10 @@ def save_png(image: Image, path: Path) -> None:
         partial.write_bytes(encoded(image))
 
 
+def whole(image: Image) -> Box:
+    return Box(0, 0, image.shape[1], image.shape[0])
+
+
 def cropped(image: Image, box: Box) -> Image:
     """Gives the pixels of `box`; black where it overhangs."""
     inside = box.overlap(Box(0, 0, image.shape[1], image.shape[0]))

@@ -84,3 +84,12 @@ def differ(tiles: Image, others: Image, tolerance: int = 5) -> NDArray[np.bool_]
     inner = np.s_[..., 2:-2, 2:-2, :]
     change = np.abs(tiles[inner].astype(np.int16) - others[inner])
     return cast(NDArray[np.bool_], (change > tolerance).sum(axis=(-3, -2, -1)) > 24)
+
+
+def differ_all_round(tiles: Image, others: Image, tolerance: int = 12) -> NDArray[np.bool_]:
+    """Says whether tiles' rims differ on three sides or more, as when only a bevel goes."""
+    change = np.abs(tiles.astype(np.int16) - others).max(axis=3) > tolerance
+    across, down = change[:, :, 4:-4], change.swapaxes(1, 2)[:, :, 4:-4]
+    sides = across[:, :3], across[:, -3:], down[:, :3], down[:, -3:]
+    changed = [side.any(axis=1).mean(axis=1) > 0.8 for side in sides]
+    return cast(NDArray[np.bool_], np.sum(changed, axis=0) >= 3)

@@ -21,6 +21,8 @@ ALPHABET = _NUMERALS + string.ascii_lowercase
 """The network's classes. A capital is its small letter, and an icon is OTHER."""
 LINE_HEIGHT = 24
 COLUMN_STEP = 2
+MARGIN = 0.18
+"""The share of a line's height that is read above and below it."""
 
 _WEIGHTS = Path(__file__).with_name("numerals.onnx")
 _SPACE = 1.15
@@ -78,7 +80,7 @@ def _joined(marks: list[Box]) -> list[Box]:
     return [line for line in lines if 0.4 * line.height < line.width < 40 * line.height]
 
 
-def read_line(image: Image, box: Box, margin: float = 0.18) -> Line:
+def read_line(image: Image, box: Box, margin: float = MARGIN) -> Line:
     above, beside = round(margin * box.height), round(0.5 * box.height)
     around = Box(box.left - beside, box.top - above, box.right + beside, box.bottom + above)
     around = around.overlap(Box(0, 0, image.shape[1], image.shape[0]))

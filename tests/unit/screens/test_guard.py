@@ -24,7 +24,7 @@ class Pointing(FakeScreen):
     def pointer(self):
         return self.place
 
-    def hold(self, down):
+    def hold(self, down, button=None):
         self.held.append(down)
 
     def stop_key_pressed(self):
@@ -85,12 +85,11 @@ def test_a_board_that_is_not_all_on_the_screen_ends_in_advice(monkeypatch, shown
         play(Narrow(new_game()))
 
 
-def test_a_game_that_pauses_gets_no_more_clicks(monkeypatch):
+def test_a_game_that_pauses_gets_no_more_clicks():
     class Pausing(FakeScreen):
         def grab(self, box):
             return super().grab(box) * (len(self.clicked) < 5)
 
-    monkeypatch.setattr("gridsight.minesweeper.tables.pixels._PATIENCE", 1)
     with pytest.raises(NoBoard):
         play(screen := Pausing(new_game()))
     assert len(screen.clicked) == 5

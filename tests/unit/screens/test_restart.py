@@ -2,80 +2,118 @@
 
 from types import SimpleNamespace
 
+import cv2
 import pytest
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import Box, Point
+from gridsight.core.geometry import Box
 from gridsight.core.screen import Window
-from gridsight.screens.restart import FACE, RestartLadder, dismiss_dialogs
+from gridsight.screens.following.restart import dismiss_dialogs
+from harness.fake_screen import FakeScreen, new_game, play_many
 
 DIALOG = Window(2, "High scores", Box(0, 0, 9, 9), parent=1)
 
 
-class FakeGuard:
-    """Logs its input, and never waits. Its game restarts at one key or click."""
+class WithKey(FakeScreen):
+    """Restarts at one key only."""
 
-    def __init__(self, restarts_at=None, program="game", dialog_closes_at=None):
-        self.inputs, self.released = [], False
-        self.window = Window(1, "", Box(0, 0, 99, 99), program)
-        self.control = SimpleNamespace(polls=lambda seconds, gap: range(2))
-        self._restarts_at, self._dialog_closes_at = restarts_at, dialog_closes_at
+    def __init__(self, key, program="game"):
+        super().__init__(new_game())
+        self._key, self.program = key, program
 
-    def restarted(self):
-        return self.inputs[-1] == self._restarts_at
-
-    def press(self, chord, window=None):
-        self.inputs.append(chord)
-        return True
-
-    click = press
-
-    def dialogs(self):
-        return [DIALOG] if self._dialog_closes_at not in (None, *self.inputs) else []
-
-    def release_mouse(self):
-        self.released = True
-
-    def sit_out_a_pause(self):
-        return False
+    def press(self, chord):
+        self.keys.append(chord)
+        if chord == self._key:
+            self.game.restart()
 
 
-def no_button(kind):
-    return None
+class WithLabels(WithKey):
+    """Shows labels in a column beside the board, some on plates. The last one restarts."""
+
+    def __init__(self, *labels, sliding=False):
+        super().__init__("F2")
+        self._labels, self._sliding, self.pressed = labels, sliding, []
+
+    def _boxes(self):
+        left = self._board.right + 40 if self._board.right < 600 else self._board.left - 280
+        top = self._board.top + (round(self.clock.now() * 8000) % 90 if self._sliding else 0)
+        return [Box(left, top, left + 240, top + 40).moved(0, 55 * at) for at in range(5)]
+
+    def draw(self):
+        window = super().draw().copy()
+        boxes = self._boxes()
+        cv2.rectangle(window, boxes[0].grown(14)[:2], boxes[-1].grown(14)[2:], (250,) * 3, -1)
+        for label, box in zip(self._labels, boxes, strict=False):
+            if not label.startswith("link:"):
+                cv2.rectangle(window, box[:2], box[2:], (215, 200, 190), -1)
+                cv2.rectangle(window, box[:2], box[2:], (60, 60, 60), 1)
+            text = label.removeprefix("link:")
+            width = cv2.getTextSize(text, 0, 0.6, 1)[0][0]
+            corner = (box.centre.x - width // 2, box.top + 27)
+            cv2.putText(window, text, corner, 0, 0.6, (0, 0, 0), 1, cv2.LINE_AA)
+        return window
+
+    def click_beside(self, point):
+        [label] = [
+            label
+            for label, box in zip(self._labels, self._boxes(), strict=False)
+            if box.holds(point)
+        ]
+        self.pressed.append(label)
+        if label == self._labels[-1]:
+            self.game.restart()
 
 
 def test_the_key_that_worked_is_tried_first_the_next_time():
-    guard = FakeGuard("Control+n")
-    ladder = RestartLadder(guard)
-    for _ in range(2):
-        ladder.climb(no_button, guard.restarted)
-    assert guard.inputs == ["F2", "Control+r", "Control+n", "Control+n"]
+    play_many(screen := WithKey("Control+n"), 3)
+    assert screen.keys == ["F2", "Control+r", "Control+n", "Control+n"]
 
 
-def test_a_face_comes_before_any_key():
-    guard = FakeGuard(Point(5, 5))
-    RestartLadder(guard).climb({FACE: Point(5, 5)}.get, guard.restarted)
-    assert guard.inputs == [Point(5, 5)]
+@pytest.mark.parametrize("label", ["New game", "Play again", "RESTART"])
+def test_a_button_is_found_by_its_words_and_no_advert_or_link_is_pressed(label):
+    screen = WithLabels("Play now", "New game pack $1", "Buy", "link:New game", label)
+    play_many(screen, 2)
+    assert (screen.pressed, screen.keys) == ([label], [])
 
 
 def test_a_button_that_is_still_sliding_is_not_clicked():
-    guard, heights = FakeGuard("F2"), iter(range(99))
-    RestartLadder(guard).climb(lambda kind: Point(5, next(heights)), guard.restarted)
-    assert guard.inputs == ["F2"]
+    class Sliding(WithLabels):
+        def grab(self, box):
+            self.clock.sleep(0.001)
+            return super().grab(box)
+
+    play_many(screen := Sliding("New game", sliding=True), 2)
+    assert (screen.pressed, screen.keys) == ([], ["F2"])
 
 
-def test_a_browser_gets_no_new_window_and_the_person_is_asked_last():
-    guard = FakeGuard(program="Chromium")
+def test_a_browser_gets_no_new_window_and_the_person_is_asked_last(caplog):
+    caplog.set_level("INFO")
     with pytest.raises(NoBoard, match="no new game appeared"):
-        RestartLadder(guard).climb(no_button, guard.restarted)
-    assert (guard.inputs, guard.released) == (["F2", "n", "Control+r"], True)
+        play_many(screen := WithKey(None, program="Chromium"), 2)
+    assert screen.keys == ["Escape", "F2", "n", "r", "Control+r"]
+    assert "Please start one" in caplog.text
+
+
+class FakeGuard:
+    """Logs its keys, and never waits. Its dialog closes at one key."""
+
+    def __init__(self, dialog_closes_at):
+        self.keys, self._dialog_closes_at = [], dialog_closes_at
+        self.control = SimpleNamespace(polls=lambda seconds, gap: range(2))
+
+    def press(self, chord, window=None):
+        self.keys.append(chord)
+        return True
+
+    def dialogs(self):
+        return [] if self._dialog_closes_at in self.keys else [DIALOG]
 
 
 @pytest.mark.parametrize(("won", "keys"), [(True, ["Enter", "Escape"]), (False, ["Escape"])])
 def test_only_a_wins_dialog_gets_enter(won, keys):
     guard = FakeGuard(dialog_closes_at="Escape")
     assert dismiss_dialogs(guard, accept=won)
-    assert guard.inputs == keys
+    assert guard.keys == keys
 
 
 def test_a_dialog_that_will_not_close_is_named():

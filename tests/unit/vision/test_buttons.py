@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 
 from gridsight.core.geometry import Box
-from gridsight.vision.buttons import find_card_button, find_face
+from gridsight.screens.following.meanings import letters_of
+from gridsight.vision.buttons import find_face, is_on_a_plate
 from gridsight.vision.lattice import Lattice
+from gridsight.vision.phrases import find_phrases, spell
 
 BOARD = Lattice.even(Box(50, 100, 350, 400), 10, 10)
 BLACK, YELLOW, GREEN, WHITE = (0, 0, 0), (0, 220, 255), (40, 120, 40), (255, 255, 255)
@@ -30,13 +32,24 @@ def with_plate(image, top, text):
     return cv2.putText(image, text, (145, top + 29), 0, 0.7, WHITE, 2)
 
 
-def test_a_face_has_a_picture_and_is_centred_above_the_board():
-    assert find_face(with_face(200), BOARD) == pytest.approx((200, 65), abs=2)
-    assert find_face(with_face(220), BOARD) is None
+def test_a_face_is_found_anywhere_above_the_board():
+    for x in (200, 220, 70):
+        assert find_face(with_face(x), BOARD) == pytest.approx((x, 65), abs=2)
     assert find_face(with_face(200, features=False), BOARD) is None
 
 
-def test_a_cards_button_is_its_lowest_plate_with_writing():
-    card = with_plate(with_plate(window(), 150, "Game over"), 230, "Play again")
-    assert find_card_button(with_plate(card, 310, ""), BOARD) == pytest.approx((200, 252), abs=2)
-    assert find_card_button(window(), BOARD) is None
+def test_any_other_icon_must_be_centred():
+    def with_clock(x):
+        return cv2.polylines(with_face(x, False), [np.array([[x, 55], [x, 68]])], False, BLACK, 2)
+
+    assert find_face(with_clock(200), BOARD) == pytest.approx((200, 65), abs=2)
+    assert find_face(with_clock(220), BOARD) is None
+
+
+def test_a_label_is_on_a_plate_and_a_heading_is_not():
+    card = with_plate(
+        cv2.putText(window(), "Game over", (145, 180), 0, 0.7, BLACK, 2), 230, "Restart"
+    )
+    labels = {letters_of(spell(card, box), spelled=True): box for box in find_phrases(card)}
+    assert is_on_a_plate(card, labels["restart"])
+    assert not is_on_a_plate(card, labels["gameover"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridsight.core.geometry import Box
 from gridsight.core.screen import Image
-from gridsight.vision.numerals import OTHER, Line, find_lines, read_line
+from gridsight.vision.numerals import MARGIN, OTHER, Line, find_lines, read_line
 
 _NUMBER = re.compile(rf"(?<!\d)(?<!\d[:/])(\d{{1,3}}(?:[ {OTHER}]\d{{3}})+|\d+)(?!\d|[:/]\d)")
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){OTHER}+(?=\d)")
@@ -17,10 +17,10 @@ class Number(NamedTuple):
     box: Box
 
 
-def numbers_beside(image: Image, board: Box) -> list[Number]:
-    """Clocks are left out."""
+def numbers_beside(image: Image, board: Box, margin: float = MARGIN) -> list[Number]:
+    """Gives the numbers that are not on the board, and are no clocks."""
     boxes = [box for box in find_lines(image) if not board.holds(box.centre)]
-    lines = (_without_phantoms(read_line(image, box)) for box in boxes)
+    lines = (_without_phantoms(read_line(image, box, margin)) for box in boxes)
     return [number for line in lines for number in _numbers_in(line)]
 
 

@@ -98,7 +98,7 @@ class Display:
         usual, flags = standard_total(position.width, position.height), position.count(FLAG)
         whole = (line for line in self._lines if not _is_a_fragment(line, self._lines))
         numbers = [number for line in whole for number in _numbers_in(line)]
-        likely = [n for n in numbers if _is_plausible(int(n.text) + flags, position)]
+        likely = [n for n in numbers if is_plausible(int(n.text) + flags, position)]
         totals = {int(number.text) + flags for number in likely}
         if counter := self._counter(numbers, likely):
             # Words may give the total, or what is left of it; LED digits give what is left.
@@ -121,7 +121,7 @@ class Display:
                 shown, total = int(match[1]), int(match[2])
                 agrees = shown in marked or total - shown in marked or position.state == "lost"
                 sure = min(line.confidence[slice(*match.span(2))]) >= _SURE
-                if agrees and _is_plausible(total, position):
+                if agrees and is_plausible(total, position):
                     return total if sure or self._reads_again(line, match[0]) else None
         return None
 
@@ -200,5 +200,5 @@ def _numbers_in(line: Line) -> Iterator[_Number]:
             yield _Number(match[0], x, line, min(line.confidence[span]) >= _SURE)
 
 
-def _is_plausible(total: int, position: Position) -> bool:
+def is_plausible(total: int, position: Position) -> bool:
     return _DENSITIES[0] <= total / (position.width * position.height) <= _DENSITIES[1]

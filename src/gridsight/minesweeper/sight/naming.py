@@ -56,8 +56,9 @@ def tile_logits(tiles: Image) -> Floats:
 class Namer:
     """Each picture goes through the network once; after that it is a table look-up."""
 
-    def __init__(self, profile: Profile | None = None) -> None:
-        self.profile = profile
+    def __init__(self, profile: Profile | None = None, learned: Profile | None = None) -> None:
+        """Takes the tiles that a person taught, and those that were `learned` in play."""
+        self.profile, self.learned = profile, learned
         self._known: dict[bytes, Floats] = {}
 
     def chances(self, tiles: Image) -> Floats:
@@ -74,11 +75,11 @@ class Namer:
 
     def with_profile(self, chances: Floats, tiles: Image, classes: str) -> Floats:
         """Gives the chances of `classes`, leaning towards the signs that were taught."""
-        if not self.profile:
-            return chances
-        taught = self.profile.match(tiles)[:, None] == np.array(list(classes))
-        leaning = _TAUGHT * taught.astype(np.float32) + (1 - _TAUGHT) * chances
-        return np.where(taught.any(axis=1, keepdims=True), leaning, chances)
+        for profile in filter(None, (self.profile, self.learned)):
+            taught = profile.match(tiles)[:, None] == np.array(list(classes))
+            leaning = _TAUGHT * taught.astype(np.float32) + (1 - _TAUGHT) * chances
+            chances = np.where(taught.any(axis=1, keepdims=True), leaning, chances)
+        return chances
 
     def name(self, tiles: Image) -> Names:
         chances = self.chances(tiles)

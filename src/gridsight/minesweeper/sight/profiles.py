@@ -35,6 +35,7 @@ class Profile:
     name: str
     signs: tuple[str, ...]
     tiles: Image
+    tolerance: float = SAME_TEMPLATE
 
     @cached_property
     def _templates(self) -> NDArray[np.float32]:
@@ -50,7 +51,7 @@ class Profile:
             [np.abs(templates - taught).max(axis=1) for taught in self._templates[::-1]]
         )
         nearest = np.array(self.signs[::-1])[gaps.argmin(axis=0)]
-        return np.where(gaps.min(axis=0) <= SAME_TEMPLATE, nearest, "")
+        return np.where(gaps.min(axis=0) <= self.tolerance, nearest, "")
 
 
 def profile_for(tiles: Image) -> Profile | None:

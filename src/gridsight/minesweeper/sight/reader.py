@@ -37,7 +37,7 @@ from gridsight.minesweeper.sight.decoding import (
 from gridsight.minesweeper.sight.masks import Mask, beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, Signs, among
 from gridsight.minesweeper.sight.plausibility import odds_of_minesweeper
-from gridsight.minesweeper.sight.profiles import profile_for
+from gridsight.minesweeper.sight.profiles import Profile, profile_for
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, START
 from gridsight.minesweeper.solver.analysis import proved
 from gridsight.minesweeper.solver.efforts import SAFEST_CELL
@@ -56,7 +56,7 @@ from gridsight.vision.lattice import Lattice
 NO_BOARD = "no Minesweeper board is in view; show the whole board"
 
 _SHORTEST_SIDE = 5
-_ALL_SHOWN = 0.85
+_ALL_SHOWN, _FAMILIAR = 0.85, 0.5
 _MOST_DOUBT, _FLYING_PIECES = 0.15, 6
 _MINE_ODDS = {"playing": 4, "won": 1, "lost": 30}
 """Real flags look like mines less often than the context network was taught."""
@@ -103,10 +103,15 @@ def examine(image: Image, mines: int | None = None) -> list[Candidate]:
     return judge_all(find_grids(image), mines, named=True)
 
 
-def judge_all(grids: list[Grid], mines: int | None, named: bool) -> list[Candidate]:
-    """Judges each grid that may be Minesweeper's, and gives the boards first."""
+def judge_all(
+    grids: list[Grid], mines: int | None, named: bool, learned: Profile | None = None
+) -> list[Candidate]:
+    """Judges each grid that may be Minesweeper's, and gives the boards first.
+
+    `learned` holds the tiles that play has shown so far.
+    """
     return boards_first(
-        _judge(grid, mines, named)
+        _judge(grid, mines, named, learned)
         for grid in grids
         if grid.may_hold(TILE, named)
         and min(grid.lattice.columns, grid.lattice.rows) >= _SHORTEST_SIDE
@@ -195,12 +200,13 @@ def _conflict_in(position: Position) -> Cell | None:
     return None
 
 
-def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
+def _judge(grid: Grid, mines: int | None, named: bool, learned: Profile | None) -> Candidate:
     image, lattice = grid.image, grid.lattice
     if max(lattice.columns, lattice.rows) > MAX_SIDE:
         raise NoBoard(f"{grid} is past the limit of {MAX_SIDE} cells a side")
     tiles = lattice.tiles(image, TILE_SIDE)
-    namer = Namer(profile_for(tiles))
+    familiar = learned is not None and (learned.match(tiles) != "").mean() > _FAMILIAR
+    namer = Namer(profile_for(tiles), learned if familiar else None)
     display = Display(image, lattice)
     reading = _read(image, lattice, tiles, namer, display.result)
     position, problem = reading.position, missing_part(grid) or reading.problem
@@ -210,7 +216,7 @@ def _judge(grid: Grid, mines: int | None, named: bool) -> Candidate:
         problem = Refusal(Fault.PAUSED)
     if not problem:
         position = display.with_total(position) if mines is None else with_total(position, mines)
-        vouched_for = mines is not None or namer.profile is not None
+        vouched_for = mines is not None or namer.profile is not None or familiar
         if odds_of_minesweeper(grid, position, reading.log_odds, display, named, vouched_for) < 0:
             problem = Refusal(Fault.UNLIKELY, facts={"game": "Minesweeper", "option": "mines"})
         elif mines is not None and position.mines is None:

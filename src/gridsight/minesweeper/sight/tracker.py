@@ -61,6 +61,7 @@ class Tracker:
         self._unread = mask_of(position.doubtful, position.width, position.height)
         """The cells that the first reading left in doubt."""
         self._watcher = TileWatcher(lattice, frame, now)
+        self.frame_shape = frame.shape
         self._resting = self._watcher.tiles.copy()
         self._shapes = shapes(self._resting)
         names = namer.name(self._resting)
@@ -74,6 +75,8 @@ class Tracker:
         """The cells whose picture is no longer like a hidden tile."""
         self.animated = False
         """Set for a game whose pieces fly over the board: only cells that may open are read."""
+        self.floods = True
+        """Cleared for a game in which a zero does not open its neighbours."""
         self._shape_since, self._flooded_at = np.full((2, *self._shape), -np.inf)
         self._unlearned = (self._signs != HIDDEN) & ~self._unread
         """The cells whose picture is to be kept as a template once it rests."""
@@ -84,15 +87,18 @@ class Tracker:
     def clicked(self, cell: Cell, opening: bool) -> None:
         (self._opening if opening else self._marking)[cell[1], cell[0]] = True
 
-    def sign(self, cell: Cell) -> str:
-        return self._position[cell]
+    def forget_clicks(self) -> None:
+        self._opening[:] = self._marking[:] = False
 
-    def without_unopened_blanks(self, reading: Position) -> Position:
-        """Fixes a fresh reading of this game, in which a lit tile may have passed for a blank."""
-        signs = np.array([list(row) for row in reading.rows])
-        blanks = signs == "0"
-        signs[blanks & (self._signs == HIDDEN) & ~self._has_a_cause(blanks)] = HIDDEN
-        return replace(reading, rows=tuple(map("".join, signs)))
+    @property
+    def accepted(self) -> Position:
+        """Gives the cells as they were last read, whatever is under way."""
+        return self._position
+
+    @property
+    def resting(self) -> Image:
+        """Gives each cell's tile as it was when it was read."""
+        return self._resting
 
     def update(self, frame: Image, now: float) -> None:
         self._now = now
@@ -162,7 +168,7 @@ class Tracker:
 
     def _unknown(self) -> Mask:
         about_to_open = beside(self._now - self._flooded_at < _FLOOD_LAG) & (self._signs == HIDDEN)
-        return self._opening | self._marking | self._in_flood() | about_to_open
+        return self._opening | self._marking | self._in_flood() | (about_to_open & self.floods)
 
     def _look_at(self, indices: np.ndarray) -> None:
         if not len(indices):
@@ -212,6 +218,8 @@ class Tracker:
 
         A hovered or pressed tile can look like one, but opens no neighbours.
         """
+        if not self.floods:
+            return self._opening.copy()
         return ~beside((signs == HIDDEN) & ~self._changed, diagonal=False)
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gridsight.core.geometry import Cell
 from gridsight.core.player import Move
 from gridsight.core.screen import Frame, Image
-from gridsight.core.table import Observation, Table
+from gridsight.core.table import Observation, Table, Traced
 from gridsight.minesweeper.moves import OPEN
 from gridsight.minesweeper.position import COVERED, DIGITS, FirstClick, Position
 from gridsight.minesweeper.solver.kernels.counting.probability import ASSUMED_DENSITY
@@ -53,6 +53,10 @@ class FirstClickLearner:
     def restart(self) -> None:
         self._first = None
         self._table.restart()
+
+    def keep_trace(self, failure: str) -> None:
+        if isinstance(self._table, Traced):
+            self._table.keep_trace(failure)
 
     def picture(self) -> Image | None:
         return self._table.picture()

@@ -1,12 +1,13 @@
-"""How the pixel table learns a game's input, and follows the swaps that are under way."""
+"""How the follower learns a game's input, and follows the swaps that are under way."""
 
 from types import SimpleNamespace
 
 from gridsight.match3 import Position
+from gridsight.match3.following.forecast import Forecast
+from gridsight.match3.following.swapper import Swapper
 from gridsight.match3.rules import rules_named
 from gridsight.match3.rules.speed import SpeedMeter
-from gridsight.match3.tables.forecast import Forecast
-from gridsight.match3.tables.swapper import Swapper
+from gridsight.screens.following.gestures import Drag
 from harness.gems import backdrop
 
 BEFORE = Position(backdrop("..R..", "RRG.."))
@@ -14,30 +15,12 @@ SWAP = ((2, 6), (2, 7))
 BOARD = SimpleNamespace(centre=lambda cell: cell)
 
 
-class FakeGuard:
-    """Logs each click, drag and wait."""
-
-    def __init__(self, lets_through=True):
-        self.inputs, self._lets_through = [], lets_through
-        self.control = SimpleNamespace(sleep=self.inputs.append)
-
-    def click(self, point):
-        self.inputs.append(point)
-        return self._lets_through
-
-    def drag(self, start, end):
-        self.inputs.append("drag")
-        return self._lets_through
-
-
-def gestures_for(outcomes):
+def gestures_for(outcomes, habits=None):
     """Gives the gesture of each swap, as its wait between clicks or as "drag"."""
-    guard, used = FakeGuard(), []
-    swapper = Swapper(guard, hurried=False)
+    swapper, used = Swapper({} if habits is None else habits, hurried=False), []
     for taken in outcomes:
-        guard.inputs.clear()
-        swapper.swap(BOARD, SWAP)
-        used += [each for each in guard.inputs if each not in SWAP]
+        gestures = swapper.swap(BOARD, SWAP)
+        used.append("drag" if gestures == [Drag(*SWAP)] else gestures[1].seconds)
         swapper.learn(taken)
     return used, swapper
 
@@ -58,10 +41,9 @@ def test_only_a_game_that_took_many_swaps_can_lock_the_bot_out():
     assert not gestures_for([False] * 14)[1].is_locked_out
 
 
-def test_no_second_click_follows_a_first_that_the_guard_refused():
-    guard = FakeGuard(lets_through=False)
-    assert not Swapper(guard, hurried=False).swap(BOARD, SWAP)
-    assert guard.inputs == [SWAP[0]]
+def test_a_drag_that_worked_is_tried_first_in_the_next_run():
+    gestures_for([False, False, *[True] * 4], habits := {})
+    assert gestures_for([True], habits)[0] == ["drag"]
 
 
 def after_the_swap():

@@ -1,27 +1,20 @@
 """Play by pixels on a fake screen, which misbehaves as real games and desktops can."""
 
-import time
-
 import numpy as np
 import pytest
 
-from gridsight.core.control import Control
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box, Point
 from gridsight.core.player import Move
-from gridsight.core.screen import Screen
 from gridsight.minesweeper import Position
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import reread
 from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tracker import Tracker
-from gridsight.minesweeper.tables.pixels import PixelTable
 from gridsight.minesweeper.tables.simulated import SimulatedTable
-from gridsight.screens.guard import Guard
-from gridsight.screens.targets import Target
 from gridsight.vision.lattice import Lattice
 from harness.boards import draw_board, draw_tile, game_in_progress
-from harness.fake_screen import SIDE, FakeScreen, new_game, play
+from harness.fake_screen import SIDE, FakeScreen, new_game, play, table_on
 
 
 def test_it_plays_on_a_monitor_with_negative_coordinates():
@@ -42,18 +35,18 @@ def test_an_impossible_position_is_read_again_and_never_played():
         mended_at = None
 
         def rows(self):
-            glitching = self.mended_at and time.monotonic() < self.mended_at
+            glitching = self.mended_at and self.clock.now() < self.mended_at
             return [row.replace("1", "7") if glitching else row for row in super().rows()]
 
         def take(self, cell, button):
-            assert not self.mended_at or time.monotonic() > self.mended_at
-            self.mended_at = self.mended_at or time.monotonic() + 1.5
+            assert not self.mended_at or self.clock.now() > self.mended_at
+            self.mended_at = self.mended_at or self.clock.now() + 1.5
             super().take(cell, button)
 
     assert play(Glitching(new_game())).result == "won"
 
 
-def test_a_click_that_has_no_effect_ends_in_a_message_and_is_not_repeated():
+def test_a_click_that_has_no_effect_is_tried_slower_and_then_ends_in_a_message():
     class Deaf(FakeScreen):
         def take(self, cell, button):
             if len(self.clicked) == 1:
@@ -62,7 +55,8 @@ def test_a_click_that_has_no_effect_ends_in_a_message_and_is_not_repeated():
     screen = Deaf(new_game())
     with pytest.raises(NoBoard, match="had no effect"):
         play(screen)
-    assert len(set(screen.clicked)) == len(screen.clicked)
+    assert {screen.clicked.count(cell) for cell in screen.clicked[1:]} == {3}
+    assert screen.held_for > 0.1
 
 
 def test_a_click_that_missed_because_the_window_moved_is_made_again():
@@ -121,7 +115,7 @@ def test_a_lone_tile_that_comes_to_look_blank_is_hidden_until_it_is_clicked():
     game = SimulatedTable(Position(["." * 12] * 10, 4), 0, layout)
     for cell in ((6, 5), (1, 0), (0, 1)):
         game.perform(Move("open", (cell,)))
-    table = PixelTable(Guard(Screen.of_desktop(Lighting(game)), Control()), Target(), 4)
+    table = table_on(Lighting(game), 4)[0]
     for cell, corner in (((1, 1), "."), ((0, 0), "0")):
         table.observe()
         assert table.perform(Move("open", (cell,)))

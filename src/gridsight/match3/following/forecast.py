@@ -8,7 +8,7 @@ from gridsight.match3.answer import left_by
 from gridsight.match3.position import UNKNOWN, Position, Swap, and_above
 from gridsight.match3.rules.speed import SpeedMeter
 
-_ANSWER_SECONDS = 0.8
+_ANSWER_SECONDS, _SLOW_ANSWER_SECONDS = 0.8, 2.5
 """How long a game may take to begin clearing a line, until it has shown that it is quicker."""
 _ANSWERS_KEPT, _LEEWAY = 8, 1.4
 _REACH = 2
@@ -22,6 +22,7 @@ class _Pending:
     swap: Swap
     witnesses: dict[Cell, str]
     """The gems that it should clear without moving them. A swap that is undone leaves these be."""
+    swapped: dict[Cell, str]
     region: set[Cell]
     made_at: float
 
@@ -48,7 +49,8 @@ class Forecast:
         blast = _blast_of(struck, position) if self._speed.may_be_blazing(now) else set()
         region = and_above(changed | struck | set(swap) | blast)
         witnesses = {cell: position[cell] for cell in struck - set(swap)}
-        self._pending.append(_Pending(swap, witnesses, region, now))
+        swapped = {cell: position[cell] for cell in swap}
+        self._pending.append(_Pending(swap, witnesses, swapped, region, now))
         self._expected, self._unsettled, self._swapped_at = after, self._unsettled | region, now
 
     def outcomes(self, seen: Position, now: float) -> list[tuple[Swap, bool]]:
@@ -58,13 +60,19 @@ class Forecast:
             changed = sum(seen[cell] != sign for cell, sign in pending.witnesses.items())
             taken = 2 * changed >= len(pending.witnesses)
             waited = now - pending.made_at
-            if taken or waited >= _LEEWAY * max(self._answers):
+            if taken or waited >= self._patience(pending, seen):
                 self._answers.append(waited if taken else max(self._answers))
                 self._pending.remove(pending)
                 outcomes.append((pending.swap, taken))
                 if not taken:
                     self._speed.take_back()
         return outcomes
+
+    def _patience(self, pending: _Pending, seen: Position) -> float:
+        """Gives a game whose pace is not yet known more time, while it is moving the two gems."""
+        usual = _LEEWAY * max(self._answers)
+        stirred = any(seen[cell] != sign for cell, sign in pending.swapped.items())
+        return max(usual, _SLOW_ANSWER_SECONDS) if stirred and len(self._answers) < 4 else usual
 
     def outlook(self, seen: Position, moving: set[Cell], now: float) -> Position:
         """Gives the gems at rest, and those that are expected to land. The rest are unknown."""

@@ -1,0 +1,1 @@
+"""Follows match-3 on a screen, and learns how each game takes a swap."""

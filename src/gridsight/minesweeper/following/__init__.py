@@ -1,0 +1,1 @@
+"""Follows Minesweeper on a screen, and learns each game by playing it."""

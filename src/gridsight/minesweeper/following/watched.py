@@ -1,0 +1,54 @@
+"""One game that a person plays. Their clicks are not known, so each new picture is read whole."""
+
+from dataclasses import replace
+from typing import Any
+
+from gridsight.core.errors import NoBoard
+from gridsight.core.screen import Image
+from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.following.memory import (
+    Memory,
+    keeps_the_numbers,
+    with_total_of,
+    without_pressed_tiles,
+)
+from gridsight.minesweeper.position import DIGITS, Position
+from gridsight.minesweeper.sight.reader import Candidate, without_cut_edges
+from gridsight.screens.following.follower import STALE, Scene, Stale, Unreadable
+from gridsight.vision.finder import board_share
+from gridsight.vision.shifts import are_alike
+
+_WHOLE_BOARD = 0.85
+
+
+class WatchedGame:
+    def __init__(self, memory: Memory, scene: Scene[Candidate]) -> None:
+        self._memory, self._position, self._read = memory, scene.board.position, scene.frame
+        memory.learn(
+            replace(scene, at_rest=not self._position.count(DIGITS)), self._position, set()
+        )
+        self._flush_sides = scene.board.grid.flush_sides
+        self._share = _WHOLE_BOARD * board_share(scene.frame, scene.lattice_in_frame)
+
+    @property
+    def observation(self) -> Observation[Position]:
+        state = self._position.state
+        return Observation(self._position, None if state == "playing" else Result(state))
+
+    def see(self, frame: Image, now: float) -> Stale | None:
+        return None if are_alike(frame, self._read) else STALE
+
+    def study(self, scene: Scene[Any]) -> Observation[Position]:
+        """Raises `Unreadable` while the board is hidden, and `NoBoard` once it is another game."""
+        before, reading = self._position, self._memory.read_afresh(scene)
+        if board_share(scene.frame, scene.lattice_in_frame) < self._share:
+            raise Unreadable("the board has moved, or something lies over it")
+        if reading.state == "playing":
+            if before.state != "playing" or not keeps_the_numbers(before, reading):
+                raise NoBoard("a new game has begun")
+            if reading.doubtful - before.doubtful:
+                raise Unreadable("a tile cannot be read")
+            reading = without_pressed_tiles(before, reading)
+        reading = without_cut_edges(with_total_of(before, reading), self._flush_sides)
+        self._position, self._read = reading, scene.frame
+        return self.observation

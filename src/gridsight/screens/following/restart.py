@@ -1,0 +1,128 @@
+"""Gets past a game's dialogs and starts its next game, knowing nothing about the game."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from gridsight.core.errors import NoBoard
+from gridsight.core.geometry import Point
+from gridsight.screens.following.captions import Role
+from gridsight.screens.following.gestures import Tap
+from gridsight.screens.following.meanings import Purpose
+from gridsight.screens.following.stage import Stage
+from gridsight.screens.following.words import Listener
+from gridsight.screens.guard import Guard
+from gridsight.screens.targets import is_a_browser
+from gridsight.vision.buttons import find_face
+
+_log = logging.getLogger(__name__)
+
+BUTTON, FACE, LEVEL, RELOAD = "a button", "the face", "the level's button", "Control+r"
+
+_STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL)
+# In a browser Escape closes an alert, Control+n opens a window, and a reload is the last resort.
+_BROWSER_STEPS = (BUTTON, FACE, "Escape", "F2", "n", "r", BUTTON, FACE, LEVEL, RELOAD)
+
+_DIALOG_PRESSES = 6
+_DIALOG_SECONDS = 0.5
+_STEP_SECONDS = 0.8
+_SLOW_STEP_SECONDS = 4.0
+"""A page takes time to reload; and on a busy machine a hasty Control+n would leave the new game
+of GNOME Mines for its menu."""
+_CARD_SECONDS = 6.0
+"""An end card comes only after the game's closing animation."""
+_PERSON_SECONDS = 60.0
+_MOST_BUTTONS = 4
+"""A card may have to be closed, and a menu passed, on the way to a new game."""
+_PRESS_SECONDS = 0.08
+
+
+def dismiss_dialogs(guard: Guard, accept: bool) -> bool:
+    """Closes the game's own dialogs, and says whether there were any.
+
+    `accept` presses Enter first, which is how a game stores a high score. After a loss Enter may
+    mean "play the same board again", so only Escape is used.
+    """
+    answered: set[int] = set()
+    for _ in range(_DIALOG_PRESSES):
+        dialogs = guard.dialogs()
+        if not dialogs:
+            return bool(answered)
+        front = dialogs[0]
+        guard.press("Enter" if accept and front.id not in answered else "Escape", front)
+        answered.add(front.id)
+        for _ in guard.control.polls(_DIALOG_SECONDS, 0.05):
+            if front.id not in (dialog.id for dialog in guard.dialogs()):
+                break
+    if dialogs := guard.dialogs():
+        raise NoBoard(f"the game's dialog {dialogs[0].title!r} will not close; close it yourself")
+    return True
+
+
+class RestartLadder:
+    """Tries buttons, then keys, then the person; and remembers the step that worked."""
+
+    def __init__(self, guard: Guard, stage: Stage[Any], listener: Listener, attended: bool) -> None:
+        self._guard, self._stage, self._listener = guard, stage, listener
+        self._attended = attended
+        self._known: str | None = None
+
+    def climb(self, restarted: Callable[[], bool]) -> None:
+        """Starts a new game. `restarted` looks for a fresh board."""
+        self._guard.sit_out_a_pause()
+        steps = _BROWSER_STEPS if is_a_browser(self._guard.window.program) else _STEPS
+        attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
+        for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:
+            dismiss_dialogs(self._guard, accept=False)
+            if self._take(step, patient, restarted):
+                self._known = step
+                return
+        if not self._attended:
+            raise NoBoard("no button or key started a new game; play one game a run")
+        _log.info("I cannot find how to start a new game here. Please start one; I will wait.")
+        self._guard.release_mouse()
+        if not any(restarted() for _ in self._guard.control.polls(_PERSON_SECONDS, 0.2)):
+            raise NoBoard("no new game appeared; start one, then run the command again")
+
+    def _take(self, step: str, patient: bool, restarted: Callable[[], bool]) -> bool:
+        def worked() -> bool:
+            seconds = _SLOW_STEP_SECONDS if patient or step == RELOAD else _STEP_SECONDS
+            return any(restarted() for _ in self._guard.control.polls(seconds, 0.05))
+
+        if step not in (BUTTON, FACE, LEVEL):
+            return self._guard.press(step) and worked()
+        pressed: list[Point] = []
+        while len(pressed) < _MOST_BUTTONS:
+            waits = patient and step == BUTTON and not pressed
+            if not (point := self._wait_for(step, pressed, _CARD_SECONDS if waits else 0)):
+                break
+            pressed.append(point)
+            if self._stage.make([Tap(point, seconds=_PRESS_SECONDS)]) and worked():
+                return True
+        return False
+
+    def _wait_for(self, step: str, pressed: list[Point], seconds: float) -> Point | None:
+        for _ in self._guard.control.polls(seconds, 0.2):
+            # Twice, so as not to click where a sliding card has just been.
+            if (point := self._find(step, pressed)) and _is_by(point, self._find(step, pressed)):
+                return point
+        return None
+
+    def _find(self, step: str, pressed: list[Point]) -> Point | None:
+        picture, lattice = self._stage.picture(), self._stage.lattice
+        words = self._listener.read(picture, lattice.box)
+        if step == BUTTON:
+            points = words.buttons(Purpose.RESTART, Purpose.START, Purpose.CLOSE)
+        elif step == LEVEL:
+            points = words.buttons_for_size(lattice.columns, lattice.rows)
+        elif face := find_face(picture, lattice):
+            links = (each.box for each in words.marked_up if each.role is Role.FOREIGN)
+            beside = [box for box in links if not box.holds(lattice.box.centre)]
+            points = [] if any(box.holds(face) for box in beside) else [face]
+        else:
+            points = []
+        return next((p for p in points if not any(_is_by(p, old) for old in pressed)), None)
+
+
+def _is_by(point: Point, other: Point | None) -> bool:
+    return other is not None and max(abs(point.x - other.x), abs(point.y - other.y)) <= 3

@@ -1,0 +1,66 @@
+"""Finds short phrases of words, such as a button's label or a banner, and spells them."""
+
+import re
+from collections import defaultdict
+
+import cv2
+import numpy as np
+
+from gridsight.core.geometry import Box
+from gridsight.core.screen import Image
+from gridsight.vision.numerals import read_line
+
+_SHORTEST, _TALLEST = 6, 120
+_LEAST_ASPECT, _MOST_ASPECT = 1.3, 30
+_WORD_SPACE = 1.05
+"""The widest gap within a phrase, as a share of its height."""
+_LEAST_HEIGHT_RATIO = 0.45
+"""A small letter is at least this tall beside a line that has both capitals and tails."""
+_EDGE, _MARGIN = 40, 0.07
+_BAND, _ROWS_TRIED = 8, 4
+"""A letter is tried only on the last few rows that cross its band of so many pixels."""
+_DIGITS_FOR_LETTERS = str.maketrans("019", "olg")
+
+
+def find_phrases(image: Image) -> list[Box]:
+    """Gives the boxes of rows of letters. Unlike digits, letters differ in height."""
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    outlines = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _EDGE
+    stats = cv2.connectedComponentsWithStats(outlines.astype(np.uint8), connectivity=8)[2][1:]
+    left, top, width, height = stats[:, :4].T
+    letters = (height >= _SHORTEST) & (height <= _TALLEST) & (width <= 12 * height)
+    marks = np.stack([left, top, left + width, top + height], axis=1)[letters]
+    rows: list[Box] = []
+    rows_at: dict[int, list[int]] = defaultdict(list)
+    for mark in sorted(map(Box._make, marks.tolist())):
+        band = (mark.top + mark.bottom) // 2 // _BAND
+        near = reversed(rows_at[band][-_ROWS_TRIED:])
+        index = next((each for each in near if _continues(rows[each], mark)), len(rows))
+        rows[index : index + 1] = [_around(rows[index], mark) if index < len(rows) else mark]
+        for band in range(mark.top // _BAND, mark.bottom // _BAND + 1):
+            if index not in rows_at[band][-_ROWS_TRIED:]:
+                rows_at[band].append(index)
+    return [row for row in rows if _LEAST_ASPECT < row.width / row.height < _MOST_ASPECT]
+
+
+def _continues(row: Box, mark: Box) -> bool:
+    shorter, taller = sorted((row.height, mark.height))
+    if mark.left - row.right > _WORD_SPACE * taller or shorter < _LEAST_HEIGHT_RATIO * taller:
+        return False
+    # The edge of a button lies around its label, and is no part of it.
+    frames_it = row.grown(-2).overlap(mark) == mark and row.right - mark.right > mark.height
+    return row.overlap(mark).height > 0.6 * shorter and not frames_it
+
+
+def _around(first: Box, second: Box) -> Box:
+    return Box(*map(min, first[:2], second[:2]), *map(max, first[2:], second[2:]))
+
+
+def spell(image: Image, box: Box) -> str:
+    """Gives the phrase in small letters. A digit that stands among letters is taken for one."""
+    words = read_line(image, box, _MARGIN).words.replace("~", "")
+    return re.sub(r"(?<=[a-z])[019]|[019](?=[a-z])", _as_letter, words)
+
+
+def _as_letter(digit: re.Match[str]) -> str:
+    return digit[0].translate(_DIGITS_FOR_LETTERS)
