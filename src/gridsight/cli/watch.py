@@ -42,6 +42,9 @@ def watch(
             help="Tell whether a cell is safe, where to look, or the answer. F9 tells more."
         ),
     ] = Degree.ANSWER,
+    overlay: Annotated[
+        bool, typer.Option("--overlay", help="Draw the hints on the game; clicks pass through.")
+    ] = False,
     seconds: Annotated[
         float | None, typer.Option(min=0, metavar="N", help="Stop after that long.")
     ] = None,
@@ -60,7 +63,7 @@ def watch(
     name, where = places.place_name({**flags, "board": board})
     spec, place, control = load_game(game), parse_place(name, where, seed), Control()
     options = options_for(spec, Command.WATCH, given, place, defaults=context.obj)
-    request = WatchRequest(spec, place, options, hints)
+    request = WatchRequest(spec, place, options, hints, overlay)
 
     def tell(hint: Hint | GridsightError) -> None:
         dashboard.live.show_hints(data := hint_json(hint))
@@ -73,7 +76,7 @@ def watch(
 
     with serve(port) as dashboard, open_watch(request, control, confirm, tell) as watching:
         shown: dict[str, Any] = {"game": spec.name, "mode": "watch", "place": name, "where": where}
-        shown |= asdict(options) | {"seed": seed, "hints": hints}
+        shown |= asdict(options) | {"seed": seed, "hints": hints, "overlay": overlay}
         dashboard.live.begin(shown, control)
         dashboard.live.watching = watching
         print("Watching; Ctrl-C stops. The hints are at", file=sys.stderr)

@@ -74,6 +74,7 @@ class PlayForm(_GameForm):
     delay: Delay = 0.0
     paused: bool = False
     hints: Degree = Degree.ANSWER
+    overlay: bool = False
 
     def request(self) -> PlayRequest:
         game, kind = load_game(self.game), PLACES[self.place]

@@ -62,7 +62,9 @@ class Live(Job):
         if form.mode == "play":
             self.run(lambda: self._play(request))
         else:
-            watch = WatchRequest(request.game, request.place, request.options, form.hints)
+            watch = WatchRequest(
+                request.game, request.place, request.options, form.hints, form.overlay
+            )
             self.run(lambda: self._watch(watch))
 
     def apply(self, command: ControlForm) -> None:

@@ -15,10 +15,14 @@ from gridsight.core.options import GameOptions
 from gridsight.core.places import Bundled, Place, SavedBoard, ScreenPlace, Simulated
 from gridsight.core.screen import Screen
 from gridsight.screens.opening import open_screen
+from gridsight.screens.overlay.marker import Marker
+from gridsight.screens.overlay.opening import open_overlay
+from gridsight.screens.overlay.sprites import sprites_for
 from gridsight.screens.page import PageScreen
 from gridsight.service.games import required
 from gridsight.service.keeping import GameKeeper
 from gridsight.service.sites import Confirm, SiteApproval
+from gridsight.vision.lattice import Lattice
 
 _NOT_ON_SCREEN = "cannot be followed on a screen"
 
@@ -32,6 +36,8 @@ class WatchRequest:
     options: GameOptions
     degree: Degree = Degree.ANSWER
     """How much each hint says until more is asked for."""
+    overlay: bool = False
+    """Whether to draw the hints on the game itself."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +71,12 @@ class Watch:
         screen: Screen,
         control: Control,
         keeper: GameKeeper,
+        marker: Marker | None,
         listener: HintListener,
     ) -> None:
         self._request, self._screen, self._control = request, screen, control
-        self._keeper, self._listener = keeper, listener
+        self._keeper, self._marker, self._listener = keeper, marker, listener
+        self._lattice: Lattice | None = None
         self.kept: tuple[int, int] | None = None
         """The run and the number of the last game that was stored."""
         self._hint: Hint | None = None
@@ -81,12 +89,16 @@ class Watch:
         if request.degree is not Degree.ANSWER:
             self._listen_for_the_key()
         place = _screen_place(request)
-        for seen in on_screen.follow(self._screen, place, request.options, self._control):
+        # A game that takes no overlay need not know of views.
+        on_view = [self._on_view] if self._marker else []
+        for seen in on_screen.follow(self._screen, place, request.options, self._control, *on_view):
             if not isinstance(seen, GridsightError):
                 self._keep(seen)
                 seen = Hint(game, seen, solver.analyse(seen, request.options), request.degree)
             with self._telling:
                 self._tell(seen)
+            if self._marker:
+                self._marker.refresh()
 
     def tell_more(self) -> None:
         """Raises the hint in view by one degree. Any thread may call it."""
@@ -101,7 +113,14 @@ class Watch:
 
     def _tell(self, hint: Hint | GridsightError) -> None:
         self._hint = hint if isinstance(hint, Hint) else None
+        if self._marker:
+            clue = self._hint.clue if self._hint else None
+            self._marker.want(sprites_for(clue, self._lattice) if clue and self._lattice else ())
         self._listener(hint)
+
+    def _on_view(self, lattice: Lattice | None) -> None:
+        with self._telling:
+            self._lattice, self._hint = lattice, None
 
     def _listen_for_the_key(self) -> None:
         keys = self._screen.hot_keys
@@ -124,14 +143,17 @@ def open_watch(
     """Checks the request, and opens the place."""
     game, place, approval = request.game, _screen_place(request), SiteApproval(confirm)
     on_screen = required(game, game.on_screen, _NOT_ON_SCREEN)
-    if request.degree is not Degree.ANSWER:
-        required(game, game.clues, "has only whole answers for hints")
+    if request.overlay or request.degree is not Degree.ANSWER:
+        required(game, game.clues, "has only whole answers, in words, for hints")
     with ExitStack() as stack:
         screen = stack.enter_context(
             open_screen(place, on_screen, request.options, approval, False, control)
         )
+        marker = None
+        if request.overlay:
+            marker, screen = stack.enter_context(open_overlay(screen))
         keeper = stack.enter_context(GameKeeper(game, request.options))
-        yield Watch(request, screen, control, keeper, listener)
+        yield Watch(request, screen, control, keeper, marker, listener)
 
 
 def _screen_place(request: WatchRequest) -> ScreenPlace:

@@ -1,12 +1,15 @@
 """Marks on a simulated screen that is slow to redraw: a picture never shows them, nor the past."""
 
 import random
+import sys
+from unittest import mock
 
 import numpy as np
 import pytest
 
 from gridsight.core.clues import Clue, Look, Mark
 from gridsight.core.geometry import Box
+from gridsight.screens.overlay.macos import keep_a_window
 from gridsight.screens.overlay.marker import Marker
 from gridsight.screens.overlay.sprites import sprites_for
 from gridsight.vision.lattice import Lattice
@@ -77,3 +80,18 @@ def test_pictures_show_the_game_as_it_is_and_the_marks_come_back(side, lag, blur
     marker.want([])
     assert np.array_equal(marker.grab(glass.area()), glass.truth)
     assert glass.latest is None
+
+
+def test_on_macos_the_window_ignores_the_mouse_and_counts_from_the_bottom():
+    """AppKit is a stand-in here."""
+    appkit, pipe = mock.MagicMock(), mock.MagicMock()
+    appkit.NSScreen.screens()[0].frame().size.height = 900
+    program = appkit.NSApplication.sharedApplication()
+    program.nextEventMatchingMask_untilDate_inMode_dequeue_.return_value = None
+    pipe.recv.side_effect = [(100, 50, 300, 200, b"png"), None, EOFError]
+    with mock.patch.dict(sys.modules, {"AppKit": appkit}):
+        keep_a_window(pipe)
+    window = appkit.NSWindow.alloc().initWithContentRect_styleMask_backing_defer_()
+    window.setIgnoresMouseEvents_.assert_called_once_with(True)
+    window.setFrame_display_.assert_called_once_with(((100, 650), (300, 200)), True)
+    assert (window.orderOut_.call_count, pipe.send.call_count) == (1, 2)

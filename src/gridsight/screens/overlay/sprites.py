@@ -72,12 +72,12 @@ def _draw_bar(picture: Image, look: Look) -> None:
 def _draw_mark(picture: Image, look: Look) -> None:
     height, width = picture.shape[:2]
     side = min(height, width)
-    inset, line = round(side * _INSET), max(round(side * 0.07), 2)
+    inset, line = round(side * _INSET), max(round(side * 0.075), 1)
     far = width - 1 - inset, height - 1 - inset
     if look is Look.DANGER:
         # A cross in a corner, since one in the middle could hide a small flag.
         near, end = inset, inset + max(round(side * 0.26), 4)
-        for colour, thickness in ((_DARK, line + 1), (_COLOURS[look], line - 1)):
+        for colour, thickness in ((_DARK, line + 1), (_COLOURS[look], max(line - 1, 1))):
             cv2.line(picture, (near, near), (end, end), colour, thickness)
             cv2.line(picture, (near, end), (end, near), colour, thickness)
     elif look is Look.SAFE:
