@@ -146,6 +146,16 @@ def test_a_level_link_in_the_middle_of_a_turn_is_followed_with_its_own_total():
         assert seen.result is Result.WON
 
 
+def test_a_level_that_is_chosen_while_the_bot_starts_has_its_own_total():
+    place, options = Bundled(1, headless=True), Options(level="beginner")
+    with open_screen(place, on_screen, options, lambda url: None, True) as screen:
+        page_of(screen).evaluate("location.assign('?level=expert')")
+        wait_for(lambda: page_of(screen).url.endswith("expert"))
+        assert (
+            on_screen.open_table(screen, place, options, Control()).observe().position.mines == 99
+        )
+
+
 def test_a_site_that_the_person_goes_on_to_must_be_approved_too(site):
     def approve(url):
         if url.startswith(site.url):

@@ -1,6 +1,7 @@
 """Minesweeper on a screen: by a page's markup if an adapter knows it, and else by pixels."""
 
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 from gridsight.core.control import Control
 from gridsight.core.errors import BadOption, GridsightError, NoBoard
@@ -104,17 +105,28 @@ def _level(place: ScreenPlace, options: Options) -> Level | None:
     return None if options.level is None else parse_level(options.level)
 
 
-def _table(guard: Guard, place: ScreenPlace, options: Options) -> Table[Position]:
+def _stated(
+    screen: Screen, place: ScreenPlace, options: Options
+) -> tuple[Level | None, int | None]:
+    """Gives the level and the total that were asked for, unless the person has chosen others."""
+    if isinstance(place, Bundled):
+        opened_with = urlsplit(bundled_page(place, options).url).query
+        if urlsplit(page_of(screen).url).query != opened_with:
+            return None, None
     level = _level(place, options)
-    mines = level.mines if level and options.mines is None else options.mines
+    return level, level.mines if level and options.mines is None else options.mines
+
+
+def _table(guard: Guard, place: ScreenPlace, options: Options) -> Table[Position]:
     if not isinstance(place, DesktopArea):
         page = page_of(guard.screen)
         if not _by_pixels(options) and (adapter := _adapter_for(page, guard.control)):
-            return DomTable(page, guard, adapter, mines)
+            return DomTable(page, guard, adapter, _stated(guard.screen, place, options)[1])
         if options.read == "dom":
             raise NoBoard("no adapter knows this page's markup; use --read pixels, or add one")
         if isinstance(place, Url | RunningBrowser):
             scroll_to_board(page, guard.control, examine)
+    level, mines = _stated(guard.screen, place, options)
     follower = MinesweeperFollower(mines, level, names_a_window(place))
     trace, habits = Trace(_NAME, {"mines": mines}), HabitBook(_NAME)
     return ScreenTable(guard, Target.of(place), follower, trace, habits)
@@ -124,6 +136,7 @@ def _adapter_for(page: PageScreen, control: Control) -> Adapter | None:
     """Chooses by markup and not by address, so that a copy or a mirror of a site is read too."""
     adapters = load_adapters()
     for _ in control.polls(_MARKUP_SECONDS, 0.2):
+        page.wait_for_the_markup()
         if adapter := next((adapter for adapter in adapters if adapter.find(page)), None):
             return adapter
     return None

@@ -96,6 +96,10 @@ class PageScreen(HotKeys):
         """Runs a JavaScript function in the page. `argument` reaches it as data, never as code."""
         return self._driver.ask(self._page, lambda: self._page.evaluate(script, argument))
 
+    def wait_for_the_markup(self) -> None:
+        """Returns at once, unless the page has just been reloaded or left for another."""
+        self._documents.wait_for_the_markup()
+
     def search(self, script: str, argument: object) -> "tuple[Any, Document] | None":
         """Gives a function's first answer that is not null, from the page or any frame in it."""
         self._check_the_address()

@@ -57,6 +57,9 @@ class Documents:
     def centre_on(self, document: Document, selector: str) -> None:
         self._driver.act(self._page, lambda: document.frame.evaluate(_CENTRE, selector))
 
+    def wait_for_the_markup(self) -> None:
+        self._driver.run(_markup_of(self._page))
+
     def reload(self) -> None:
         async def reload() -> None:
             # If it fails, the browser's own page says why, and no board is found there.
@@ -67,9 +70,13 @@ class Documents:
         self._driver.act(self._page, reload)
 
 
+async def _markup_of(page: Page) -> None:
+    await within(_MARKUP_SECONDS, page.wait_for_load_state("domcontentloaded"))
+
+
 async def let_it_load(page: Page) -> None:
     """Waits for the page's markup, but only a little for its pictures and adverts."""
-    await within(_MARKUP_SECONDS, page.wait_for_load_state("domcontentloaded"))
+    await _markup_of(page)
     await within(_LOAD_SECONDS, page.wait_for_load_state("load"))
 
 
