@@ -53,6 +53,20 @@ def test_it_wins_tathams_expert_clicking_each_cell_once(desktop):
     assert board_on(desktop)["state"] == "won"
 
 
+@pytest.mark.parametrize("game", ["sgt-mines", pytest.param("gnome-mines", marks=pytest.mark.long)])
+def test_the_efficient_style_wins_expert_in_the_clicks_that_its_review_counts(desktop, game):
+    desktop.open_game(game, "expert")
+    with click_log(desktop) as log:
+        games, _ = play(desktop, "--screen", "--style", "efficient", "--until-win")
+    assert_only_guesses_lost(games)
+    number = ("--number", len(games))
+    [review], _ = finish(desktop.gridsight("review", "--run", 1, *number, "--quick", "--json"))
+    assert (review["result"], review["faults"]) == ("won", [])
+    assert review["efficiency"] > 0.9
+    # Each new game may take a click or two.
+    assert 0 <= len(log.presses) - sum(each["moves"] for each in games) <= 2 * (len(games) - 1)
+
+
 @pytest.mark.long
 def test_it_flags_to_finish_a_game_that_wants_that_and_restarts_by_the_face(desktop):
     desktop.open_game("xdemineur", "intermediate")
