@@ -13,9 +13,11 @@ from pathlib import Path, PureWindowsPath
 from harness.desktop import Desktop
 
 ROOT = Path(__file__).parents[1]
+# Without Microsoft's own ucrtbase, importing NumPy aborts.
+OVERRIDES = "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
 
 
-def install(python: Path) -> None:
+def install(python: Path, *more: str) -> None:
     if not (python / "python.exe").exists():
         create = ["micromamba", "create", "-qy", "-p", python, "--platform", "win-64"]
         subprocess.run([*create, "-c", "conda-forge", "python=3.11"], check=True)
@@ -28,7 +30,7 @@ def install(python: Path) -> None:
     # Later builds of pydantic need a library that Wine 8 lacks.
     wanted = ["-r", ROOT / "pyproject.toml", "pytest", "pytest-timeout", "pydantic==2.7.0"]
     pip = [sys.executable, "-m", "uv", "pip", "install", "-q", "--only-binary", ":all:"]
-    subprocess.run([*pip, "--python-version", "3.11", *target, *wanted], check=True)
+    subprocess.run([*pip, "--python-version", "3.11", *target, *wanted, *more], check=True)
 
 
 def on_drive_z(path: Path) -> str:
@@ -41,8 +43,7 @@ def main(folder: Path) -> int:
     with Desktop(folder) as desktop:
         desktop.env |= {"WINEPREFIX": str(folder / "wine"), "WINEDEBUG": "-all"}
         settings = {
-            # Without Microsoft's own ucrtbase, importing NumPy aborts.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b",
+            "WINEDLLOVERRIDES": OVERRIDES,
             "WINEPATH": on_drive_z(python / "Library/bin"),
             "PYTHONPATH": on_drive_z(ROOT / "src"),
             "PYTHONPYCACHEPREFIX": on_drive_z(folder / "bytecode"),

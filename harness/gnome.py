@@ -54,6 +54,7 @@ class Gnome(Desktop):
         address = f"unix:path={folder / 'bus'}"
         self.env |= {"DBUS_SESSION_BUS_ADDRESS": address, "DBUS_SYSTEM_BUS_ADDRESS": address}
         self.env |= {"XDG_RUNTIME_DIR": str(folder), "XDG_CURRENT_DESKTOP": "GNOME"}
+        self.env |= {"XDG_SESSION_TYPE": "wayland"}
         self.env |= {"GSETTINGS_BACKEND": "keyfile", "GSK_RENDERER": "cairo", "GTK_A11Y": "none"}
         bus = ("dbus-daemon", "--nofork", "--print-address", f"--config-file={folder / 'bus.xml'}")
         self.start(*bus, stdout=subprocess.PIPE).stdout.readline()

@@ -100,3 +100,13 @@ def test_ending_the_sharing_stops_play_and_withdraws_the_consent(gnome):
         with pytest.raises(Stopped, match="no longer shared"):
             wait_for(lambda: screen.grab(Box(0, 0, 9, 9)) is None)
         assert not token.exists()
+
+
+def test_a_newer_portal_asks_only_once(gnome):
+    with shared(gnome):
+        if not (gnome.home / "gridsight/screen-consent").exists():
+            pytest.skip("needs GNOME 45 or later, whose portal remembers consent")
+    for _ in range(2):
+        with mock.patch.dict(os.environ, gnome.env, clear=True), closing(open_desktop()) as screen:
+            screen.move(Point(321, 123))
+            assert screen.pointer() == Point(321, 123)

@@ -44,7 +44,7 @@ def _collect_less_garbage() -> None:
     atexit.register(gc.freeze)
 
 
-def main() -> None:
+def prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         # A console in a legacy code page must not fail on a × or a file name.
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
@@ -54,6 +54,10 @@ def main() -> None:
     # The matrices here are tiny, and idle BLAS threads would spin on the core that the game needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _collect_less_garbage()
+
+
+def main() -> None:
+    prepare_process()
     try:
         app(prog_name="gridsight")
     except MemoryError:

@@ -22,6 +22,7 @@ from gridsight.dashboard.analysis_routes import analysis_routes
 from gridsight.dashboard.benching import Benching
 from gridsight.dashboard.checkup_routes import checkup_routes
 from gridsight.dashboard.coaching_routes import coaching_routes
+from gridsight.dashboard.guide import Guide
 from gridsight.dashboard.live import Live
 from gridsight.dashboard.live_routes import live_routes
 from gridsight.dashboard.study_routes import study_routes
@@ -42,6 +43,7 @@ _HEADERS = [
 class Dashboard:
     url: str
     live: Live
+    guide: Guide
 
 
 class _Files(StaticFiles):
@@ -92,6 +94,7 @@ def serve(port: int) -> Iterator[Dashboard]:
         app.include_router(coaching_routes(analysis_thread, coaching_thread), prefix="/api")
         app.include_router(study_routes(analysis_thread), prefix="/api")
         app.include_router(checkup_routes(live, analysis_thread), prefix="/api")
+        app.include_router((guide := Guide(live, benching)).routes(), prefix="/api")
         app.add_api_route("/games/{name}.js", _board_script)
         app.mount("/", _Files(directory=Path(__file__).with_name("static"), html=True))
         for kind in (GridsightError, RequestValidationError, OSError):
@@ -100,8 +103,9 @@ def serve(port: int) -> Iterator[Dashboard]:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
-            yield Dashboard(f"http://127.0.0.1:{port}/?token={token}", live)
+            yield Dashboard(f"http://127.0.0.1:{port}/?token={token}", live, guide)
         finally:
+            guide.close()
             live.control.stop("the dashboard was closed")
             server.should_exit = True
             thread.join(3)

@@ -25,6 +25,11 @@ def has_display() -> bool:
     return own_display or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
+def asks_for_consent() -> bool:
+    """Says whether the desktop may show a dialog of its own before it can be seen."""
+    return bool(os.environ.get("WAYLAND_DISPLAY")) and not os.environ.get("SWAYSOCK")
+
+
 def open_desktop(
     keys: bool = True, *, titles: bool = False, control: Control | None = None
 ) -> Desktop:

@@ -4,6 +4,7 @@ import * as benchmark from "./benchmark.js";
 import { setUpCheckup } from "./checkup.js";
 import { byId } from "./dom.js";
 import { loadGames } from "./games.js";
+import * as guide from "./guide.js";
 import * as history from "./history.js";
 import * as matrix from "./matrix.js";
 import * as play from "./play.js";
@@ -53,6 +54,7 @@ function connect() {
     const state = JSON.parse(data);
     byId("offline").hidden = true;
     play.update(state.play, state.hints, fresh);
+    guide.update(state.play, state.hints);
     benchmark.update(state.bench, fresh);
     fresh = false;
   };
@@ -70,6 +72,7 @@ reporting(async () => {
   const games = await get("choices").finally(() => byId("loading").remove());
   await loadGames(games);
   for (const panel of Object.values(PANELS)) panel.setUp?.(games);
+  await guide.setUp(games);
   connect();
   await showPanel();
 })();
