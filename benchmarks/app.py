@@ -113,6 +113,8 @@ def _wine_desktop(home: Path) -> Desktop:
     desktop.env |= {"WINEPREFIX": str(home / "wine"), "WINEDEBUG": "-all"}
     desktop.env |= {"WINEDLLOVERRIDES": under_wine.OVERRIDES}
     desktop.start("wine", "winecfg", "-v", "win10").wait()
+    # Windows has Microsoft's C runtime, so the app brings none. Wine's own lacks what NumPy needs.
+    shutil.copy(home.parent / "python" / "ucrtbase.dll", home / "wine/drive_c/windows/system32")
     return desktop
 
 

@@ -1,5 +1,6 @@
 """GNOME on Wayland: real mutter, PipeWire, portals and consent dialog. Only the person is acted."""
 
+import json
 import os
 import signal
 from contextlib import closing, contextmanager
@@ -14,7 +15,7 @@ from gridsight.screens.desktop import open_desktop
 from harness.desktop import wait_for
 from harness.gnome import gnome_or_skip
 from harness.probe import Probe
-from harness.real_games import finish, read_until
+from harness.real_games import assert_only_guesses_lost, finish, read_until
 
 pytestmark = pytest.mark.desktop
 
@@ -40,6 +41,34 @@ def shared(gnome, **answer):
         closing(gnome.person.answering(open_desktop, **answer)) as screen,
     ):
         yield screen
+
+
+@pytest.mark.parametrize(
+    ("size", "scale"), [("1280x800", 1), pytest.param("1920x1200", 1.5, marks=pytest.mark.long)]
+)
+def test_gnome_mines_is_won_and_restarted_as_a_wayland_program(tmp_path, size, scale):
+    with gnome_or_skip(tmp_path, size, scale) as gnome:
+        open_native_mines(gnome, "beginner")
+        bot = gnome.person.answering(lambda: gnome.gridsight(*PLAY, "--games", 30))
+        games = []
+        while "won" not in [game["result"] for game in games[:-1]]:
+            games.append(json.loads(bot.stdout.readline()))
+        assert_only_guesses_lost(games)
+        assert wait_for(lambda: gnome.recorded_wins("gnome-mines"))
+
+
+def test_a_window_that_comes_over_the_game_is_not_clicked(gnome):
+    with_x = dict(gnome.env)
+    open_native_mines(gnome, "intermediate")
+    bot = gnome.person.answering(lambda: gnome.gridsight(*PLAY, "--delay", 5))
+    read_until(bot, "first-click")
+    bot.send_signal(signal.SIGSTOP)
+    before = gnome.person.look()
+    with Probe("Cover", "1280x800+0+0", with_x) as cover:
+        gnome.person.wait_for_a_change(before)
+        bot.send_signal(signal.SIGCONT)
+        finish(bot, status=3)
+        assert cover.events == []
 
 
 def test_taking_the_mouse_stops_play(gnome):

@@ -142,6 +142,10 @@ class SingleWindow:
         """Does nothing, since nothing can cover it."""
 
 
+class WholeMonitor(SingleWindow):
+    """Stands in for `Windows` on a desktop that has windows, but names none."""
+
+
 class _NoHotKeys(HotKeys):
     """Hears no key."""
 
@@ -162,5 +166,9 @@ class Screen:
 
     @classmethod
     def of_desktop(cls, desktop: Desktop) -> "Screen":
-        windows = None if isinstance(desktop, SingleWindow) else desktop
-        return cls(desktop, desktop, windows, desktop)
+        return cls(desktop, desktop, desktop, desktop)
+
+    @property
+    def mixes_programs(self) -> bool:
+        """Says whether its one "window" is a whole monitor, with the game among other programs."""
+        return isinstance(self.windows, WholeMonitor)

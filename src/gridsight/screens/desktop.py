@@ -25,9 +25,13 @@ def has_display() -> bool:
     return own_display or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
+def is_wayland() -> bool:
+    return bool(os.environ.get("WAYLAND_DISPLAY"))
+
+
 def asks_for_consent() -> bool:
     """Says whether the desktop may show a dialog of its own before it can be seen."""
-    return bool(os.environ.get("WAYLAND_DISPLAY")) and not os.environ.get("SWAYSOCK")
+    return is_wayland() and not os.environ.get("SWAYSOCK")
 
 
 def open_desktop(
@@ -66,7 +70,7 @@ def _open_on_linux(stop_key: str | None, titles: bool, control: Control) -> Desk
     if (chosen := os.environ.get("GRIDSIGHT_DESKTOP", "").strip().lower()) not in ("", *_KINDS):
         raise Unavailable(f"GRIDSIGHT_DESKTOP must be {' or '.join(_KINDS)}; correct or unset it")
     on_wayland = ["sway", "portal", "xwayland"] if os.environ.get("DISPLAY") else ["sway", "portal"]
-    kinds = [chosen] if chosen else on_wayland if os.environ.get("WAYLAND_DISPLAY") else ["x11"]
+    kinds = [chosen] if chosen else on_wayland if is_wayland() else ["x11"]
     lack = None
     if "sway" in kinds:
         from gridsight.screens.wayland.sway import SwayScreen

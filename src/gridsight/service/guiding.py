@@ -10,7 +10,7 @@ from gridsight.core.game import AnyGame
 from gridsight.core.home import data_folder
 from gridsight.core.options import Command
 from gridsight.core.screen import Desktop
-from gridsight.screens.desktop import asks_for_consent, has_display, open_desktop
+from gridsight.screens.desktop import asks_for_consent, has_display, is_wayland, open_desktop
 from gridsight.service.checkup import Status, check_permissions
 from gridsight.service.options import OptionsByGame
 from gridsight.service.reading import read_image
@@ -27,6 +27,8 @@ class Readiness:
     lack: str | None
     """It says which permission is missing, and how to grant it."""
     asks_for_consent: bool
+    can_draw: bool
+    """It says whether hints can be drawn over a game on this desktop."""
 
 
 def _mark() -> Path:
@@ -50,7 +52,7 @@ def readiness() -> Readiness:
     """Moves no pointer, and takes no picture."""
     permissions = check_permissions()
     lack = None if permissions.status is Status.OK else permissions.detail
-    return Readiness(has_display(), lack, asks_for_consent())
+    return Readiness(has_display(), lack, asks_for_consent(), not is_wayland())
 
 
 def find_game(control: Control, seconds: float = LOOK_SECONDS) -> AnyGame:

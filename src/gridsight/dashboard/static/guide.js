@@ -2,10 +2,10 @@
 import { address, get, post, reporting } from "./requests.js";
 import { byId, element, setText } from "./dom.js";
 import { gameName } from "./games.js";
+import { startWith } from "./play.js";
 
 const HASH = "#/guide";
 const RETRY_MILLISECONDS = 1500;
-const WATCHABLE_DELAY = 0.1;
 const CONSENT = "Your desktop will ask to share the screen. Choose the game's monitor, and turn on “Allow remote interaction” if it is offered.";
 const NO_DISPLAY = "Gridsight sees no desktop here, so it can play only its own game.";
 
@@ -104,9 +104,9 @@ async function begin(mode) {
     // A game that is found just as the search is stopped must not be played.
     if (attempt !== mine) return;
     if (!game) throw new Error("The search was ended.");
-    const forTheBot = games[game].scored ? {} : { until_win: true, delay: WATCHABLE_DELAY };
-    Object.assign(mine, { game, before: latest.play.game });
-    await post("play", { game, mode, place: mine.place, ...(mode === "play" && forTheBot) });
+    const overlay = mode === "watch" && (mine.place === "bundled" || ready.can_draw);
+    Object.assign(mine, { game, overlay, before: latest.play.game });
+    await startWith({ game, mode, overlay, place: mine.place, games: "", until_win: true, paused: false });
     await post("guide/seen");
   } catch (error) {
     mine.outcome = failure(error.message);
@@ -135,7 +135,8 @@ function progress() {
   }
   const name = gameName(attempt.game);
   if (attempt.mode === "watch") {
-    return hints?.position ? `Following your ${name}. Hints show below; keep this page beside the game.` : `Opening your ${name}…`;
+    const where = attempt.overlay ? "Hints show on the game, and their reasons below." : "Hints show below; keep this page beside the game.";
+    return hints?.position ? `Following your ${name}. ${where}` : `Opening your ${name}…`;
   }
   if (play.paused) return "Paused. Press “Go on”, bring the game to the front, and let go of the mouse.";
   return attempt.place === "screen" ? `Playing your ${name}. Move the mouse to pause it.` : `Playing ${name}, below.`;
@@ -148,7 +149,7 @@ function show() {
   byId("guide-lack").hidden = !lack;
   setText("guide-lack-text", lack || "");
   setText("guide-consent", onScreen && ready?.asks_for_consent ? CONSENT : "");
-  for (const id of ["guide-play", "guide-watch"]) byId(id).disabled = active || latest.play.busy || Boolean(lack);
+  for (const id of ["guide-play", "guide-watch"]) byId(id).disabled = !ready || active || latest.play.busy || Boolean(lack);
   byId("guide-stop").hidden = !active;
   byId("guide-resume").hidden = !(active && attempt.began && latest.play.paused);
   setText("guide-status", attempt?.outcome?.text ?? progress());

@@ -46,7 +46,7 @@ export function setUp(games) {
   form.fields.place.addEventListener("change", reporting(listWindows));
   for (const each of [form.fields.where, window]) each.addEventListener("focus", () => listWindows().catch(() => {}));
   form.form.addEventListener("change", () => latest && showControls(latest));
-  onSubmit(byId("start"), () => post("play", { ...form.values(), delay: DELAYS[byId("speed").value] }));
+  onSubmit(byId("start"), start);
   for (const action of ["step", "stop", "yes", "no", "more"]) byId(action).onclick = () => command(action);
   byId("pause").onclick = () => command(latest.paused ? "resume" : "pause");
   byId("speed").oninput = reporting(({ target }) => {
@@ -54,6 +54,16 @@ export function setUp(games) {
     return post("play/control", { delay: DELAYS[target.value] });
   });
   frame.onload = frame.onerror = document.onvisibilitychange = loadFrame;
+}
+
+const start = () => post("play", { ...form.values(), delay: DELAYS[byId("speed").value] });
+
+/** Starts as if these were chosen in the form, over the game's defaults. */
+export function startWith({ game, ...chosen }) {
+  form.fields.game.value = game;
+  form.fields.game.dispatchEvent(new Event("change", { bubbles: true }));
+  form.fill(chosen);
+  return start();
 }
 
 export const open = loadFrame;

@@ -15,6 +15,8 @@ from gridsight.vision.phrases import find_phrases, spell
 
 _REACH = 350
 """Pixels from the board within which words are spelled."""
+_REACH_AMONG_OTHERS = 60
+"""Where windows are not named, words further off may be another program's."""
 _MOST_PHRASES, _MOST_REMEMBERED = 120, 2000
 
 
@@ -81,14 +83,15 @@ def markup_of(screen: Screen) -> Markup | None:
 class Speller:
     """Spells the phrases near a board. Each picture of one goes through the network once."""
 
-    def __init__(self) -> None:
+    def __init__(self, among_others: bool = False) -> None:
+        self._reach = _REACH_AMONG_OTHERS if among_others else _REACH
         self._spelled: dict[bytes, str] = {}
 
     def captions(self, picture: Image, board: Box, known: list[Caption]) -> list[Caption]:
         """Gives the phrases that are not among those `known` from the markup, the widest first."""
         if len(self._spelled) > _MOST_REMEMBERED:
             self._spelled.clear()
-        near = board.grown(_REACH).overlap(whole(picture))
+        near = board.grown(self._reach).overlap(whole(picture))
         found = [box.moved(near.left, near.top) for box in find_phrases(cropped(picture, near))]
         taken = [
             caption.box

@@ -22,6 +22,8 @@ BUTTON, FACE, LEVEL, RELOAD = "a button", "the face", "the level's button", "Con
 _STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL)
 # In a browser Escape closes an alert, Control+n opens a window, and a reload is the last resort.
 _BROWSER_STEPS = (BUTTON, FACE, "Escape", "F2", "n", "r", BUTTON, FACE, LEVEL, RELOAD)
+# Where windows are not named, a dialog may be open, and the game may be in a browser.
+_UNNAMED_STEPS = (BUTTON, FACE, "Escape", "F2", RELOAD, "Control+n", "n", BUTTON)
 
 _DIALOG_PRESSES = 6
 _DIALOG_SECONDS = 0.5
@@ -71,6 +73,8 @@ class RestartLadder:
         """Starts a new game. `restarted` looks for a fresh board."""
         self._guard.sit_out_a_pause()
         steps = _BROWSER_STEPS if is_a_browser(self._guard.window.program) else _STEPS
+        if self._guard.screen.mixes_programs:
+            steps = _UNNAMED_STEPS
         attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
         for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:
             dismiss_dialogs(self._guard, accept=False)
@@ -111,7 +115,10 @@ class RestartLadder:
     def _find(self, step: str, pressed: list[Point]) -> Point | None:
         picture, lattice = self._stage.picture(), self._stage.lattice
         words = self._listener.read(picture, lattice.box)
-        if step == BUTTON:
+        if step == BUTTON and self._guard.screen.mixes_programs:
+            # Any program's dialog may lie there, with a "Start" or an "OK".
+            points = words.buttons(Purpose.RESTART)
+        elif step == BUTTON:
             points = words.buttons(Purpose.RESTART, Purpose.START, Purpose.CLOSE)
         elif step == LEVEL:
             points = words.buttons_for_size(lattice.columns, lattice.rows)

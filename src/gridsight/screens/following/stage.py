@@ -11,6 +11,7 @@ from gridsight.core.geometry import Box, Cell, Point
 from gridsight.core.screen import Button, Image
 from gridsight.screens.following.follower import frame_box
 from gridsight.screens.following.gestures import Drag, Gestures, Tap, Wait
+from gridsight.screens.following.outlines import Outlines
 from gridsight.screens.following.trace import Trace
 from gridsight.screens.guard import Guard
 from gridsight.screens.locator import Locator, View
@@ -49,6 +50,8 @@ class Stage(Generic[Board]):
         self._last_frame: Image | None = None
         self._surround: Image | None = None
         self.lattice = view.lattice.moved(-self._window.left, -self._window.top)
+        is_unnamed = self._guard.screen.mixes_programs
+        self._outlines = Outlines(self._frames, view.lattice) if is_unnamed else None
 
     @property
     def board(self) -> Board:
@@ -90,6 +93,11 @@ class Stage(Generic[Board]):
             return False
         seen = cropped(self._last_frame, box.moved(-self._frame_box.left, -self._frame_box.top))
         return cv2.norm(self._frames.grab(box), seen, cv2.NORM_L1) < tolerance * seen.size
+
+    def shows_tiles_for(self, gestures: Gestures) -> bool:
+        """Says whether the taps would land on tiles, where no list of windows can say so."""
+        taps = (self._on_screen(each.point) for each in gestures if isinstance(each, Tap))
+        return self._outlines is None or all(map(self._outlines.show_at, taps))
 
     def make(self, gestures: Gestures) -> bool:
         """Makes the gestures in turn. Gives False as soon as the guard refuses one."""

@@ -42,6 +42,7 @@ _SEARCH_SECONDS = 1.0
 """A board is looked for anew once it has been unreadable for this long, and as often."""
 _ENDING_SECONDS = 0.5
 """How long a game may take to open a dialog about its end."""
+_UNLISTED_ENDING_SECONDS = 3.0
 _FRESH_SECONDS = 0.05
 _SAME_TILE, _SAME_RESTLESS_TILE = 4, 45
 """The mean difference, in levels of 255, under which a cell is the one that was read."""
@@ -75,7 +76,7 @@ class ScreenTable(Generic[Position, Board]):
         self._trace.clock = self._clock = guard.control.clock
         self._markup = markup = self._trace.listening_to(markup_of(guard.screen))
         self._attended = markup is None or markup.attended
-        self._listener = Listener(markup)
+        self._listener = Listener(markup, guard.screen.mixes_programs)
         locator = Locator(guard, target, follower.find, self._attended)
         self._stage = Stage(guard, locator, self._trace)
         self._ladder = RestartLadder(guard, self._stage, self._listener, self._attended)
@@ -282,15 +283,36 @@ class ScreenTable(Generic[Position, Board]):
         return self._stage.looks_as_seen(move.cells[0], tolerance)
 
     def _make(self, gestures: Gestures) -> bool:
-        if not (made := self._stage.make(gestures)):
+        if not (made := not self._waited_out_a_cover(gestures) and self._stage.make(gestures)):
             self.state = State.STALE
         return made
+
+    def _waited_out_a_cover(self, gestures: Gestures) -> bool:
+        if not self._follower.is_still or self._stage.shows_tiles_for(gestures):
+            return False
+        _log.info("Something covers the board: bring the game to the front.")
+        self._guard.release_mouse()
+        self._follower.interrupted()
+        waits = self._control.polls(_PATIENCE, _STALE_POLL)
+        if not any(self._stage.shows_tiles_for(gestures) for _ in waits):
+            raise NoBoard("another window covers the board; bring the game to the front")
+        return True
 
     def _end(self, seen: Observation[Position]) -> None:
         self.state, self._ended = State.ENDED, seen
         # The dialog of a game for points may ask for a name, so it is left for the person.
-        if seen.result is not Result.FINISHED and not self._markup:
+        if seen.result is Result.WON and self._guard.screen.mixes_programs:
+            self._accept_congratulations()
+        elif seen.result is not Result.FINISHED and not self._markup:
             for _ in self._control.polls(_ENDING_SECONDS, 0.05):
                 if dismiss_dialogs(self._guard, accept=seen.result is Result.WON):
                     self._control.sleep(_ENDING_SECONDS)
                     return
+
+    def _accept_congratulations(self) -> None:
+        """Presses Enter for a dialog that no list of windows shows, once its words are seen."""
+        for _ in self._control.polls(_UNLISTED_ENDING_SECONDS, _STALE_POLL):
+            if self._scene(self._stage.picture()).said is Said.WON:
+                self._guard.press("Enter")
+                self._control.sleep(_ENDING_SECONDS)
+                return

@@ -72,8 +72,8 @@ class Words:
 class Listener:
     """Keeps what a game has said since its board was last seen in play."""
 
-    def __init__(self, markup: Markup | None) -> None:
-        self._markup, self._speller = markup, Speller()
+    def __init__(self, markup: Markup | None, among_others: bool = False) -> None:
+        self._markup, self._speller = markup, Speller(among_others)
         self._at_the_start: Words | None = None
         self._last: Words | None = None
         self._alerts: list[str] = []

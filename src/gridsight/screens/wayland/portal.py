@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from gridsight.core.control import Control
 from gridsight.core.errors import Stopped, Unavailable
 from gridsight.core.geometry import Box, Point
-from gridsight.core.screen import Button, Frames, HotKeys, Image, SingleWindow
+from gridsight.core.screen import Button, Frames, HotKeys, Image, WholeMonitor
 from gridsight.screens.aim import pointer_error
 from gridsight.screens.wayland.bus import Bus
 from gridsight.screens.wayland.devices import BUTTONS
@@ -37,7 +37,7 @@ def require_portal_desktop(titles: bool) -> None:
         )
 
 
-class PortalScreen(SingleWindow, Frames, HotKeys):
+class PortalScreen(WholeMonitor, Frames, HotKeys):
     def __init__(self, control: Control) -> None:
         """Waits for the person's consent, unless the desktop remembers it."""
         super().__init__(self)
