@@ -9,6 +9,7 @@ from gridsight.minesweeper.coach.judged import Judged
 from gridsight.minesweeper.coach.judging import BLUNDER, NEEDLESS_GUESS, WORSE_GUESS, Kind
 from gridsight.minesweeper.solver.explanations.phrases import counted, listed, percent
 from gridsight.minesweeper.solver.explanations.wording import WORDING
+from gridsight.minesweeper.terminal import whole_percent
 
 _FAULTS = {
     BLUNDER: ("blunder", "blunders"),
@@ -63,6 +64,10 @@ def luck(game: Judged) -> str:
     return f"Lucky: getting through {odds}, and a risk of {percent(chosen)} was taken for nothing."
 
 
+def _rounded(chance: float) -> str:
+    return percent(chance) if chance in (0, 1) else whole_percent(chance)
+
+
 def in_full(game: Judged) -> Text:
     text = Text(f"Minesweeper, {game.record.start}\n")
     text.append(headline(game), "bold").append(f"\n{luck(game)}")
@@ -81,6 +86,6 @@ def in_full(game: Judged) -> Text:
         )
         text.append(f"\nTime: {listed(shares)}. The longest pause was {longest}.")
     if len(game.wins) > 2:
-        points = (f"{move}: {value.mean:.0%}" for move, value in game.wins.items())
+        points = (f"{move}: {_rounded(value.mean)}" for move, value in game.wins.items())
         text.append(f"\nChance to win, roughly, by move: {', '.join(points)}.")
     return text

@@ -38,7 +38,8 @@ def test_every_proved_cell_of_random_positions_has_a_chain_that_holds():
 
 def test_the_hints_of_whole_games_hold_and_nearly_all_hard_ones_are_named():
     patterns = []
-    for seed in range(6):
+    # In the last game, earlier steps settle all that two numbers of a pair share.
+    for seed in (*range(5), 1016):
         for position, answer, _ in hints_in(seed):
             assert bool(answer.steps) == (answer.strategy in PROVING)
             if answer.steps:

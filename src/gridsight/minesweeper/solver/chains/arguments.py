@@ -4,7 +4,7 @@ Since the solver has already proved which cells are mines, each argument is fixe
 premises, its conclusions follow.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import product
@@ -55,6 +55,25 @@ def arguments_for(facts: Facts, cell: Cell) -> Iterator[Argument]:
         if not facts.is_plain(cell):
             patterns = (*_pairs(facts, number, cell), *_walls(facts, number))
             yield from (each for each in patterns if cell in each.conclusions)
+
+
+def as_single_numbers(facts: Facts, argument: Argument, settled: Container[Cell]) -> list[Argument]:
+    """Gives plain steps in place of a pattern, if the settled cells have left it no work."""
+    if argument.kind not in (Kind.PAIR, Kind.WALL):
+        return [argument]
+    singles = [
+        _single(facts, number, mines) for number in argument.numbers for mines in (True, False)
+    ]
+    waiting, steps, reached = [each for each in singles if each], [], set[Cell]()
+
+    def is_known(cells: Cells) -> bool:
+        return all(cell in settled or cell in reached for cell in cells)
+
+    while ready := next((each for each in waiting if is_known(each.premises)), None):
+        waiting.remove(ready)
+        steps.append(ready)
+        reached.update(ready.conclusions)
+    return steps if is_known(argument.conclusions) else [argument]
 
 
 def _single(facts: Facts, number: Cell, proves_mines: bool) -> Argument | None:

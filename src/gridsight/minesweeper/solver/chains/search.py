@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from gridsight.core.geometry import Cell
-from gridsight.minesweeper.solver.chains.arguments import Argument, arguments_for
+from gridsight.minesweeper.solver.chains.arguments import Argument, arguments_for, as_single_numbers
 from gridsight.minesweeper.solver.chains.facts import Facts
 
 Chain = list[Argument]
@@ -75,7 +75,7 @@ class Search:
             order[argument] = len(order)
             for cell in proves[argument]:
                 if cell in self._goals:
-                    return cell, _needed(sorted(chain, key=order.__getitem__), cell)
+                    return cell, _needed(self._facts, sorted(chain, key=order.__getitem__), cell)
                 if cell not in chains:
                     chains[cell] = chain
                     for waiting in needed_by[cell]:
@@ -85,12 +85,15 @@ class Search:
         return None
 
 
-def _needed(chain: Chain, goal: Cell) -> Chain:
-    """Drops each argument whose part is played by an earlier one."""
+def _needed(facts: Facts, found: Chain, goal: Cell) -> Chain:
+    """Simplifies or drops each argument whose part is played by earlier ones."""
+    chain: Chain = []
     first_to_prove: dict[Cell, Argument] = {}
-    for argument in chain:
-        for cell in argument.conclusions:
-            first_to_prove.setdefault(cell, argument)
+    for each in found:
+        for argument in as_single_numbers(facts, each, first_to_prove):
+            chain.append(argument)
+            for cell in argument.conclusions:
+                first_to_prove.setdefault(cell, argument)
     needed = {first_to_prove[goal]}
     for argument in reversed(chain):
         if argument in needed:

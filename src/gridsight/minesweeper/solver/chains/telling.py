@@ -68,9 +68,8 @@ def _step(facts: Facts, argument: Argument, settled: Known) -> Step:
         rule, cells, figures = _from_a_group(facts, balance, known)
         numbers = (*balance.richer, *balance.poorer) if balance else numbers
     else:
-        known = {
-            cell: settled[cell] for cell in unknown_beside(facts, numbers, {}) if cell in settled
-        }
+        beside = unknown_beside(facts, numbers, {})
+        known = {cell: settled[cell] for cell in beside if cell in settled}
         rule, cells, figures = _at_a_glance(facts, argument, known)
     pattern = pattern_of(facts, argument, settled, balance)
     reason = Reason(
