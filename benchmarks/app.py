@@ -124,13 +124,13 @@ def in_a_new_wine(folder: Path) -> None:
         unpack(ROOT / "dist" / "gridsight-windows-amd64.zip", place)
 
         def start(*arguments: str) -> subprocess.Popen[bytes]:
-            # Wine would open the page in this machine's own browser.
-            settings = {"WINEDLLOVERRIDES": f"winebrowser.exe=;{under_wine.OVERRIDES}"}
+            # Wine would open the page in a browser of its own, or in this machine's.
+            settings = {"WINEDLLOVERRIDES": f"winebrowser.exe,iexplore.exe=;{under_wine.OVERRIDES}"}
             program = rf"C:\{PLACE}\Gridsight\gridsight.exe"
             return desktop.start("wine", program, *arguments, env=settings, **_PIPES)
 
-        desktop.open_game("winemine", "intermediate")
         time_the_dashboard(start)
+        desktop.open_game("winemine", "intermediate")
         win(desktop, start)
 
 

@@ -182,7 +182,7 @@ class Desktop:
             return len(
                 re.findall(r"^\d+_Time=\d", (self.home / ".config/kminesrc").read_text(), re.M)
             )
-        scores = (self.home / ".local/share/gnome-mines/scores").glob("*")
+        scores = self.home.glob(".local/share/*[Mm]ines/scores/*")
         return sum(len(path.read_text().splitlines()) for path in scores)
 
     def gridsight(self, *arguments):

@@ -12,7 +12,7 @@ from jeepney import DBusAddress, message_bus, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from harness.desktop import Desktop, missing, skip_for_want_of, wait_for
+from harness.desktop import SEARCH_PATH, Desktop, skip_for_want_of, wait_for
 from harness.gnome_person import Person
 
 _PORTALS = {
@@ -20,7 +20,7 @@ _PORTALS = {
     "xdg-desktop-portal-gnome": "org.freedesktop.impl.portal.desktop.gnome",
     "xdg-desktop-portal": "org.freedesktop.portal.Desktop",
 }
-PROGRAMS = ("mutter", "pipewire", "wireplumber", "Xwayland", "dbus-daemon")
+PROGRAMS = ("mutter", "pipewire", "wireplumber", "Xwayland", "dbus-daemon", "gnome-mines")
 PROGRAMS += tuple(f"/usr/libexec/{name}" for name in _PORTALS)
 # It names no folder of services, so nothing starts that this file does not start, and end.
 BUS_SETTINGS = """<busconfig><type>session</type><listen>unix:path={}</listen>
@@ -32,7 +32,7 @@ _DISPLAYS = "org.gnome.Mutter.DisplayConfig"
 
 
 def gnome_or_skip(home, size="1280x800", scale=1):
-    if lacking := missing(*PROGRAMS):
+    if lacking := [name for name in PROGRAMS if not shutil.which(name, path=SEARCH_PATH)]:
         skip_for_want_of(", ".join(lacking))
     return Gnome(home, size, scale)
 
@@ -85,18 +85,18 @@ class Gnome(Desktop):
         self.env |= {name: told[name] for name in ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY")}
         self._wait_for_name("org.gnome.Mutter.RemoteDesktop")
         if self._scale != 1:
-            self.set_scale(self._scale)
+            self._set_scale()
 
     def _wait_for_name(self, name):
         wait_for(lambda: self._bus.send_and_get_reply(message_bus.NameHasOwner(name)).body[0], 60)
 
-    def set_scale(self, scale):
+    def _set_scale(self):
         def call(*message):
             displays = DBusAddress("/org/gnome/Mutter/DisplayConfig", _DISPLAYS, _DISPLAYS)
             return unwrap_msg(self._bus.send_and_get_reply(new_method_call(displays, *message)))
 
         serial, (((connector, *_), ((mode, *_),), _),), *_ = call("GetCurrentState")
-        monitor = (0, 0, scale, 0, True, [(connector, mode, {})])
+        monitor = (0, 0, self._scale, 0, True, [(connector, mode, {})])
         call("ApplyMonitorsConfig", "uua(iiduba(ssa{sv}))a{sv}", (serial, 1, [monitor], {}))
 
     def __exit__(self, *_):

@@ -12,6 +12,7 @@ from pathlib import Path
 import gridsight
 from gridsight import __main__ as command_line
 from gridsight.core.errors import GridsightError, Stopped
+from gridsight.core.home import cache_folder
 from gridsight.core.text import sentence
 
 _HELPERS = ("gridsight", "playwright", "webbrowser")
@@ -22,6 +23,8 @@ _PACKAGE = Path(gridsight.__file__).resolve().parent
 def main() -> None:
     multiprocessing.freeze_support()
     _leave_the_system_its_own_libraries()
+    # Playwright would look for a browser inside the app, but download it to somewhere else.
+    os.environ.setdefault("PLAYWRIGHT_BROWSERS_PATH", str(cache_folder() / "browsers"))
     match sys.argv[2:] if sys.argv[1:2] == ["-P"] else sys.argv[1:]:
         case []:
             _open_as_if_double_clicked()
