@@ -27,10 +27,11 @@ _CAUTIOUS_SECONDS = 0.3
 """How long it passes over swaps that a blast may spoil."""
 _WARY_SECONDS = 0.4
 """How long all must be still for a try at a game that has stopped taking swaps."""
-_CARD_SHARE = 0.12
+_CARD_SHARE, _LARGE_CARD_SHARE = 0.12, 0.3
+_PARTS_OF_A_CARD = ([(x, y) for x in range(3) for y in range(2)], [(x, 0) for x in range(5)])
 _COVERED_SECONDS, _CARD_SECONDS, _WORDLESS_CARD_SECONDS = 1.0, 3.0, 8.0
 """With that share of the board covered, it is studied after the first of these. The game is over
-after the second if it says so, and after the third in any case."""
+after the second if it says so, and is given up after the third."""
 _STUDY_SECONDS, _IDLE_SECONDS = 4.0, 15.0
 """With no swap that takes, the window is studied this often, and the game given up at last."""
 
@@ -59,7 +60,7 @@ class Match3Follower:
 
     @property
     def is_hurried(self) -> bool:
-        return self.rules.swaps_while_falling
+        return True
 
     def find(self, picture: Image, title: str) -> list[Candidate]:
         return boards_in(picture)
@@ -106,11 +107,20 @@ class Match3Follower:
     def _update(self, frame: Image, now: float) -> None:
         self._frame_seconds, self._frame_at = now - self._frame_at, now
         self._tracker.update(frame, now)
-        position = self._tracker.position
         if self._resumed:
             self._resumed, self._taken_at = False, now
-        if len(self._tracker.covered()) < _CARD_SHARE * position.width * position.height:
+        if self._share_under_a_card() < _CARD_SHARE:
             self._clear_at = now
+
+    def _share_under_a_card(self) -> float:
+        """Gives the share of cells that are covered, unless they lie about as hard gems do."""
+        covered, position = self._tracker.covered(), self._tracker.position
+        is_solid = any(
+            {(x + across, y + down) for across, down in shape} <= covered
+            for x, y in covered
+            for shape in _PARTS_OF_A_CARD
+        )
+        return len(covered) / (position.width * position.height) if is_solid else 0
 
     def study(self, scene: Scene[Candidate]) -> Observation[Position] | None:
         if scene.dialogs:
@@ -131,7 +141,8 @@ class Match3Follower:
             raise Unreadable("the game is paused; resume it")
         if covered:
             if covered > (_CARD_SECONDS if scene.said else _WORDLESS_CARD_SECONDS):
-                return self._end(Result.FINISHED)
+                plain = scene.said or self._share_under_a_card() >= _LARGE_CARD_SHARE
+                return self._end(Result.FINISHED if plain else Result.UNKNOWN)
             raise Unreadable("something lies over the board")
         self._studied_at = scene.now
         return self._end_of_an_idle_game(scene, idle)

@@ -30,7 +30,8 @@ from gridsight.vision.features import TILE_SIDE, Floats
 from gridsight.vision.lattice import Lattice
 from gridsight.vision.motion import differ, differ_all_round, shapes
 
-_PLAINLY_A_MINE = 0.97
+_PLAINLY_A_MINE, _BEYOND_DOUBT = 0.97, 0.995
+_MOST_LIKENED = 60
 _FEW = 3
 """Fewer strange tiles than this may be a pointer or a tool tip; more are something on the board."""
 _SAME_GLYPH, _RIM = 0.93, 3
@@ -88,7 +89,9 @@ class Changes:
         named = np.where(shares.max(axis=2) >= SURE, _LOOKS[shares.argmax(axis=2)], NOT_A_TILE)
         recalled = lessons.recall(self.tiles).reshape(shape)
         self._looks = np.where(recalled == "", named, recalled)
-        self._mine_chance = np.where(recalled == "", shares[..., -1], 0)
+        self._liken_to_lessons(lessons, recalled == "")
+        self._mine_chance = np.where(self._looks == MINE, shares[..., -1], 0)
+        self._is_plain = (recalled != "") | (shares.max(axis=2) > _BEYOND_DOUBT)
         # A large picture may spill over its cell's edge, which makes its neighbours look strange.
         now, then = (tiles[:, _RIM:-_RIM, _RIM:-_RIM] for tiles in (self.tiles, before.tiles))
         spilled_on = ~differ(now, then).reshape(shape) & ~among(
@@ -97,11 +100,21 @@ class Changes:
         self._changed &= ~spilled_on | self._unread
         flattened = differ_all_round(self.tiles, before.tiles).reshape(shape)
         self._changed |= flattened & among(self._looks, "0" + EMPTY)
+        # A cell that opened unnoticed is found out when it is clicked.
+        self._changed |= before.opening & ~among(self._looks, HIDDEN + EMPTY)
         self._numbered = among(self._signs, DIGITS) & ~self._unread
         self._new = self._changed & ~self._numbered & (self._looks != HIDDEN)
         """The cells that were covered or unread, and now show something."""
         self._still_covered = among(self._signs, COVERED) & ~self._new
         self._marked = self._new & before.marking & ~before.opening
+
+    def _liken_to_lessons(self, lessons: Lessons, unseen: Mask) -> None:
+        """Names the tiles that are no digits to the network by the learned tiles most like them."""
+        strange = unseen & among(self._looks, NOT_A_TILE + MINE + FLAG + QUESTION)
+        for label in np.unique(self._clusters[strange])[:_MOST_LIKENED]:
+            cells = strange & (self._clusters == label)
+            if sign := lessons.resemble(self.tiles[cells.ravel()][0]):
+                self._looks[cells] = sign
 
     @cached_property
     def _spoiled(self) -> Mask:
@@ -193,7 +206,12 @@ class Changes:
         strange = self._strays & ~self._shown_mines & ~among(self._looks, EMPTY + FLAG + QUESTION)
         if self.hides_numbers or strange.sum() >= _FEW:
             return None
-        zeros, signs = self._zeros(), self._with_marks()
+        ours, the_games = self._zeros()
+        with_all = the_games.any() and self._position_with(ours | the_games, at_rest, False)
+        return with_all or self._position_with(ours, at_rest, at_rest)
+
+    def _position_with(self, zeros: Mask, at_rest: bool, doubt_digits: bool) -> Position | None:
+        signs = self._with_marks()
         numbers = self._new & ~self._marked & among(self._looks, DIGITS[1:])
         unfamiliar = self._caused & ~self._shown_mines & ~among(self._looks, DIGITS + EMPTY)
         unfamiliar &= signs != FLAG
@@ -203,18 +221,16 @@ class Changes:
         # Until the game is seen to go on, the picture on a risked cell may be its mine.
         unproved = unfamiliar & self._before.risked & ~beside(self._caused & ~self._before.opening)
         signs[unproved] = "1"
-        known = replace(
-            self._before.position, rows=tuple(map("".join, signs)), doubtful=cells_of(unproved)
-        )
+        rows = tuple(map("".join, signs))
+        known = replace(self._before.position, rows=rows, doubtful=cells_of(unproved))
         if not known.count(DIGITS[1:] + COVERED):
             return None
         numerals = self._numerals(unfamiliar & ~unproved, among(signs, DIGITS) & ~unproved, signs)
+        if (position := with_numerals(known, numerals)) or not doubt_digits:
+            return position
         # A digit in an odd font may be misnamed, and then only the rules can say.
-        return with_numerals(known, numerals) or (
-            with_numerals(known, numerals + self._numerals(numbers, self._numbered, signs))
-            if at_rest and numbers.any() and not (numbers & ~self._caused).any()
-            else None
-        )
+        odd = numbers & self._caused & ~self._is_plain
+        return with_numerals(known, numerals + self._numerals(odd, self._numbered, signs))
 
     def _with_marks(self) -> Signs:
         signs, looks = self._signs.copy(), self._looks
@@ -228,15 +244,19 @@ class Changes:
         signs[covered & self._changed & (looks == HIDDEN)] = HIDDEN
         return signs
 
-    def _zeros(self) -> Mask:
-        """Gives the new zeros. A blank that opened nothing around it may be only a pressed tile."""
+    def _zeros(self) -> tuple[Mask, Mask]:
+        """Gives the new zeros that we opened, and those of an area that someone else may have.
+
+        A blank that opened nothing around it may be only a pressed tile.
+        """
         new = self._new & ~self._marked & ~self._shown_mines
         blanks, clicked = new & (self._looks == EMPTY), self._before.opening
         leaking = joined_to(beside(self._still_covered), blanks)
         spread = joined_to(beside(self._caused & ~clicked), blanks)
         ours = self._caused & (~leaking | spread | self._before.pressed_again)
-        the_games = ~leaking & joined_to(beside(new & among(self._looks, DIGITS[1:])), blanks)
-        return (blanks & (ours | the_games)) | (new & (self._looks == "0"))
+        others = new & among(self._looks, DIGITS[1:]) & ~self._caused
+        the_games = ~leaking & joined_to(beside(others), blanks)
+        return (blanks & ours) | (new & (self._looks == "0")), blanks & the_games & ~ours
 
     def _numerals(self, cells: Mask, known: Mask, signs: Signs) -> list[Numeral]:
         """Groups those cells by their glyph. `known` are the cells whose numbers can be trusted."""

@@ -1,5 +1,6 @@
 """The tiles whose meaning play has shown. They are kept for the run."""
 
+import cv2
 import numpy as np
 
 from gridsight.core.screen import Image
@@ -12,6 +13,8 @@ from gridsight.vision.similarity import cluster
 _SAME_TILE = 5
 """A game draws a tile alike each time, so a learned one is matched more strictly than a taught."""
 _MOST_OF_A_SIGN = 24
+_PLAY, _SHARE_OF_CONTRAST = 4, 0.25
+"""Pixels by which a tile may lie off; and the misfit that its edges then add."""
 
 
 class Lessons:
@@ -31,6 +34,26 @@ class Lessons:
         """Gives each tile's sign, or "" for one that has not been seen."""
         profile = self.profile
         return profile.match(tiles) if profile else np.full(len(tiles), "", "U1")
+
+    def resemble(self, tile: Image) -> str:
+        """Gives the sign of a learned tile with the same middle, a few pixels off, or else "".
+
+        Hidden tiles and zeros may differ only at their rims, so a plain middle gives `EMPTY`.
+        """
+        middle = tile[_PLAY:-_PLAY, _PLAY:-_PLAY]
+        if not len(self._tiles):
+            return ""
+        strip = self._tiles.reshape(-1, TILE_SIDE, 3)
+        misfits = cv2.matchTemplate(strip, middle, cv2.TM_SQDIFF).min(axis=1)
+        misfits[np.arange(len(misfits)) % TILE_SIDE > 2 * _PLAY] = np.inf
+        contrast = float(middle.std(axis=(0, 1)).mean())
+        if (
+            np.sqrt(max(misfits.min(), 0) / middle.size)
+            > _SAME_TILE + _SHARE_OF_CONTRAST * contrast
+        ):
+            return ""
+        sign = str(self._signs[misfits.argmin() // TILE_SIDE])
+        return EMPTY if sign == HIDDEN or (sign == "0" and contrast < _SAME_TILE) else sign
 
     def learn(self, tiles: Image, signs: Signs) -> None:
         """Learns the tiles that are new. A picture keeps the first meaning that it was given."""

@@ -32,6 +32,7 @@ def _counts_of_mines(captions: list[Caption]) -> set[int]:
     for caption in (each for each in captions if each.role is Role.CONTROL):
         for clause in _CLAUSE_ENDS.split(caption.text):
             numbers = re.findall("[0-9]{1,5}", clause)
-            if len(numbers) == 1 and _ABOUT_MINES.search(f"{clause} {caption.name}"):
+            label = clause if any(map(str.isalpha, clause)) else f"{clause} {caption.name}"
+            if len(numbers) == 1 and _ABOUT_MINES.search(label):
                 counts.add(int(numbers[0]))
     return counts

@@ -48,7 +48,8 @@ _ANNOUNCEMENTS = {
 _DIALOG_OF_A_WIN = re.compile("highscore|fastest|besttime")
 _A_TALLY = re.compile(r"\W*[^\W\d]+\W*\d+\W*")
 """One word and a number, such as "Won: 3", is a count of games."""
-_LIVES = re.compile("lives|alife|[❤♥💖💗]|heart")
+_LIVES = re.compile("lives|alife")
+_COUNT_OF_LIVES = re.compile(r"li[fv]es?( left)?\W*[1-9]|[1-9] li[fv]es?\b|^\W*[❤♥]\W*$", re.I)
 
 _LABELS = {
     Purpose.RESTART: "(start)?(a)?new(game|board|round)|(play|try|start)again|restart(game)?|retry"
@@ -80,7 +81,7 @@ _SPELLINGS = (
 )
 """The phrases to which a spelling with a wrong letter or two is corrected."""
 _CLOSE_ENOUGH = 0.82
-_LONGEST_ANNOUNCEMENT, _LONGEST_LABEL = 90, 20
+_LONGEST_ANNOUNCEMENT = 90
 
 
 def letters_of(text: str, spelled: bool = False) -> str:
@@ -121,11 +122,7 @@ def meaning_of(lines: Iterable[str], dialog_titles: Iterable[str] = ()) -> Said 
 def speaks_of_lives(captions: Iterable[Caption]) -> bool:
     """Says whether the game gives more than one life, so that a mistake may not end it."""
     own = (caption for caption in captions if caption.role is not Role.FOREIGN)
-    return any(
-        _LIVES.search(f"{caption.text} {caption.name}".casefold())
-        for caption in own
-        if len(caption.text) <= _LONGEST_LABEL
-    )
+    return any(_COUNT_OF_LIVES.search(caption.text) for caption in own)
 
 
 def purpose_of(caption: Caption) -> Purpose | None:

@@ -28,8 +28,8 @@ _LEAST_GAP = 3
 _MENU_SECONDS = 0.6
 _CORNERS = [(x, y) for x in (-24, 24) for y in (-24, 24)]
 """Where around the pointer a menu may lie."""
-_SAME_PLACE, _SAME_SHARE = 1.6, 0.05
-"""Pixels, and the share of a tile, within which a board that is found again is where it was."""
+_SAME_PLACE = 0.15
+"""The share of a tile within which a board that is found again is where it was."""
 
 
 class Stage(Generic[Board]):
@@ -175,7 +175,7 @@ class Stage(Generic[Board]):
     def take(self, view: View[Board]) -> None:
         """Takes a board that was just found. If it has not moved, its tiles are cut as before."""
         known = self._view.lattice
-        near = max(_SAME_PLACE, _SAME_SHARE * known.pitch)
+        near = _SAME_PLACE * known.pitch
         self._place(
             replace(view, lattice=known) if _lie_within(near, known, view.lattice) else view
         )
