@@ -4,6 +4,7 @@ A cell that has not changed keeps its sign. What a right click draws is a flag. 
 zero opens is a number. One mark on many cells that nothing opened is the mines.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -34,7 +35,7 @@ _PLAINLY_A_MINE, _BEYOND_DOUBT = 0.97, 0.995
 _MOST_LIKENED = 60
 _FEW = 3
 """Fewer strange tiles than this may be a pointer or a tool tip; more are something on the board."""
-_SAME_GLYPH, _RIM = 0.93, 3
+_SAME_GLYPH, _SAME_MARK, _RIM = 0.93, 0.85, 3
 _ANY_NUMBER = 0.02
 """The chance of each number that is added for a tile which the network is unsure of."""
 
@@ -147,11 +148,19 @@ class Changes:
         """Gives the cells with a mark that has appeared here and there, as mines do at the end."""
         named = self._new & (self._looks == MINE)
         shown = named if _is_scattered(named & self._strays, least=2) else np.zeros_like(named)
-        for label in np.unique(self._clusters[self._strays]):
-            alike = self._clusters == label
+        for alike in self._likenesses(self._strays, _SAME_MARK):
             if not (alike & self._numbered).any() and _is_scattered(alike & self._strays, _FEW):
-                shown = shown | (alike & self._new)
+                shown = shown | (alike & self._new & ~(among(self._looks, DIGITS) & self._is_plain))
         return shown
+
+    def _likenesses(self, cells: Mask, threshold: float) -> Iterator[Mask]:
+        """Yields, for each glyph among those cells, all the board's cells that bear it."""
+        glyphs, left = shapes(self.tiles), cells.copy()
+        while left.any():
+            first = int(np.flatnonzero(left)[0])
+            same_glyph = (glyphs @ glyphs[first] > threshold).reshape(left.shape)
+            yield (alike := same_glyph | (self._clusters == self._clusters.flat[first]))
+            left &= ~alike
 
     @property
     def shows_mines(self) -> bool:
@@ -179,6 +188,10 @@ class Changes:
         covered, numbers = among(self._signs, COVERED), among(self._looks, DIGITS[1:])
         uncaused = (self._new & numbers & ~self._caused).sum()
         return bool(self._new[covered].mean() > 0.6 and uncaused and not self.hides_numbers)
+
+    @property
+    def wiped_the_numbers(self) -> bool:
+        return bool(self._spoiled.sum() > self._numbered[self._signs != "0"].sum() / 2)
 
     @property
     def hides_numbers(self) -> bool:
@@ -260,12 +273,8 @@ class Changes:
 
     def _numerals(self, cells: Mask, known: Mask, signs: Signs) -> list[Numeral]:
         """Groups those cells by their glyph. `known` are the cells whose numbers can be trusted."""
-        glyphs, numerals = shapes(self.tiles), []
-        left = cells.copy()
-        while left.any():
-            first = int(np.flatnonzero(left)[0])
-            same_glyph = (glyphs @ glyphs[first] > _SAME_GLYPH).reshape(left.shape)
-            alike = same_glyph | (self._clusters == self._clusters.flat[first])
+        numerals, left = [], cells
+        for alike in self._likenesses(cells, _SAME_GLYPH):
             members, left = left & alike, left & ~alike
             chances = self._number_chances(members)
             odds = ANOTHER_PICTURE if members.sum() > 1 else 10 * ANOTHER_PICTURE

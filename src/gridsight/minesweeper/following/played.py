@@ -1,5 +1,6 @@
 """One game that the bot plays: quickly by its tracker, and carefully when that is stuck."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -39,7 +40,7 @@ _GRACE_SECONDS, _BUSY_FRAMES = 0.25, 3
 """A board that is still obscured and changing after these has pieces flying over it."""
 _ENDING_SECONDS = 0.5
 """How long a game may take to show that it is over."""
-_CELEBRATION_SECONDS = 2.0
+_CELEBRATION_SECONDS = 4.0
 """How long a cleared board may keep moving before it is judged as it is."""
 _COVERED_SECONDS = 5.0
 """A board that a click may have ended is taken to have, once it has been hidden for this long."""
@@ -56,6 +57,8 @@ class PlayedGame:
         """The last cell that was opened, if it might have held a mine."""
         self._before_the_risk: Before | None = None
         self._glimpsed_a_mine = self._end_shown = self._flagging = False
+        self._celebrated = False
+        """Whether the numbers were seen to go, leaving just the mines, before the last was read."""
         self._exploded: set[Cell] = set()
         """The mines that were hit in a game with several lives. They are read as flags."""
         self._avoided: set[Cell] = set()
@@ -114,8 +117,7 @@ class PlayedGame:
             return self._wait_for_the_end(now)
         if tracker.settled:
             return self._settled(waited)
-        if tracker.is_celebrating():
-            return self._end(None, cleared=True)
+        self._celebrated |= tracker.is_celebrating()
         self._busy_frames += tracker.still_for == 0
         if waited > _GRACE_SECONDS and self._busy_frames > _BUSY_FRAMES and tracker.is_obscured():
             self._memory.animated = tracker.animated = True
@@ -187,7 +189,7 @@ class PlayedGame:
         if position is None:
             return self._study_afresh(scene, changes)
         self._adopt(scene, position)
-        if changes.shows_marks and (ending := self._ending_shown(scene, changes)):
+        if changes.shows_marks and scene.at_rest and (ending := self._ending_shown(scene, changes)):
             return ending
         return self._go_on(scene)
 
@@ -231,6 +233,8 @@ class PlayedGame:
         at_risk = self._risked in self._hand.clicks or self._risked in self.position.doubtful
         if self._flagging:
             return self._finish(scene, shown=True)
+        if self._celebrated and changes.wiped_the_numbers and not self._glimpsed_a_mine:
+            return self._end(scene, cleared=True)
         if scene.says_it_has_ended:
             return self._end(scene, mine_shown=self._glimpsed_a_mine, guess_ended_it=at_risk)
         try:
@@ -288,6 +292,7 @@ class PlayedGame:
         # A cell that is still hidden may be lit or bear the game's mark, so it teaches nothing.
         memory.learn(scene, position, but={*position.cells(HIDDEN), *self._exploded})
         unclicked = self._tracker.resting
+        self._celebrated = False
         self._tracker, self._hidden_since = memory.tracker_for(scene, position), None
         unanswered = {cell for cell, click in hand.clicks.items() if position[cell] == click.sign}
         self._note_answers(unanswered)
@@ -342,10 +347,11 @@ class PlayedGame:
         if not self._flagging and not self._end_shown:
             self._cleared_at = scene.now if self._cleared_at is None else self._cleared_at
             waited = scene.now - self._cleared_at
-            if not scene.at_rest and waited < _CELEBRATION_SECONDS and not scene.says_it_has_ended:
-                return None
-            shown = self._memory.changes_since(self._before(), scene).shows_an_end
-            if not (shown or hand.clicker.wants_flags) and waited < _ENDING_SECONDS:
+            changes = self._memory.changes_since(self._before(), scene)
+            settled = scene.at_rest or waited > _CELEBRATION_SECONDS
+            shown = changes.shows_an_end if settled else changes.wiped_the_numbers
+            due = settled and (hand.clicker.wants_flags or waited >= _ENDING_SECONDS)
+            if not (shown or due or scene.says_it_has_ended):
                 return None
         if shown or self._end_shown or scene.says_it_has_ended:
             return self._end(scene, cleared=True)
@@ -365,20 +371,16 @@ class PlayedGame:
         proved = not self._flagging or is_cleared(position.without_assumption())
         return self._end(scene, cleared=proved)
 
-    def _end(self, scene: Scene[Any] | None, **evidence: bool) -> Observation[Position]:
-        said = scene.said if scene and scene.says_it_has_ended else None
+    def _end(self, scene: Scene[Any], **evidence: bool) -> Observation[Position]:
+        said = scene.said if scene.says_it_has_ended else None
         return Observation(self._last_view(scene), result_of(Evidence(said, **evidence)))
 
-    def _last_view(self, scene: Scene[Any] | None) -> Position:
+    def _last_view(self, scene: Scene[Any]) -> Position:
         """Gives the board with its mines, if they are shown and can be read."""
-        try:
-            reading = (
-                self._memory.read_afresh(scene) if scene and not self._tracker.cleared else None
-            )
-        except Unreadable:
-            reading = None
-        lost = reading is not None and reading.state == "lost"
-        return with_total_of(self.position, reading) if reading and lost else self.position
+        with suppress(Unreadable):
+            if not self._tracker.cleared and (reading := self._memory.read_afresh(scene)).is_lost:
+                return with_total_of(self.position, reading)
+        return self.position
 
     def seems_won(self, scene: Scene[Any]) -> bool:
         if scene.said in (Said.WON, Said.LOST):
