@@ -4,20 +4,23 @@ from gridsight.core.errors import BadInput
 from gridsight.core.player import Move
 from gridsight.core.screen import Image
 from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.following.board import Board
 from gridsight.minesweeper.following.clicker import Clicker
 from gridsight.minesweeper.following.fresh import boards_to_play
 from gridsight.minesweeper.following.hand import Hand
-from gridsight.minesweeper.following.memory import Memory, require_no_doubt
+from gridsight.minesweeper.following.memory import Memory
 from gridsight.minesweeper.following.played import PlayedGame
+from gridsight.minesweeper.following.readings import require_no_doubt
 from gridsight.minesweeper.following.totals import with_total_in
 from gridsight.minesweeper.following.watched import WatchedGame
 from gridsight.minesweeper.levels import Level
-from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, Position
+from gridsight.minesweeper.position import COVERED, DIGITS, FLAG, HIDDEN, Position
 from gridsight.minesweeper.sight.counter import with_total
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import Candidate
 from gridsight.screens.following.follower import STALE, Habits, Scene, Stale
 from gridsight.screens.following.gestures import Gestures
+from gridsight.vision.features import TILE_SIDE
 
 _PHONE_SHAPE = 1.6
 """A window that is so much taller than wide may be a phone's, which has no right button."""
@@ -79,7 +82,9 @@ class MinesweeperFollower:
         position = (
             with_total(position, self._mines) if self._mines else with_total_in(scene, position)
         )
-        self._game = PlayedGame(self._memory, self._new_hand(scene), scene, position)
+        self._game = PlayedGame(
+            Board(self._memory, self._new_hand(scene), scene, position), scene.lattice
+        )
         return None
 
     def _new_hand(self, scene: Scene[Candidate]) -> Hand:
@@ -108,23 +113,31 @@ class MinesweeperFollower:
 
     def made(self, move: Move, now: float) -> None:
         assert self._game
-        self._game.made(move, now)
+        self._game.board.made(move, now)
 
     def interrupted(self) -> None:
         if self._game:
-            self._game.interrupted()
+            self._game.board.forget_clicks()
 
     def seems_won(self, scene: Scene[Candidate]) -> bool:
-        return self._game is not None and self._game.seems_won(scene)
+        return self._game is not None and self._game.board.seems_won(scene)
 
     def is_new_game(self, board: Candidate) -> bool:
-        new, old = board.position, self._game.position if self._game else self._over
+        new, old = board.position, self._game.board.position if self._game else self._over
         if new.state != "playing" or new.count(FLAG) or new.doubtful:
             return False
         if old is None or (old.width, old.height) != (new.width, new.height):
             return not new.count(DIGITS)
         if not new.count(DIGITS):
-            return self._game is None or self._game.is_covered_again(board)
+            return not (new.start and self._shows_the_first_mine(board))
         # Some games open an area by themselves.
         recovered = any(new[cell] in COVERED for cell in old.cells(DIGITS))
         return recovered and any(new[cell] != old[cell] for cell in new.cells(DIGITS))
+
+    def _shows_the_first_mine(self, board: Candidate) -> bool:
+        """Says whether what passes for start marks is the mines of a game lost at its first click."""
+        played = self._game.board if self._game else None
+        if not played or not played.risked or played.position.count(DIGITS):
+            return False
+        tiles, (x, y) = board.lattice.tiles(board.grid.image, TILE_SIDE), played.risked
+        return bool(self._memory.lessons.recall(tiles)[y * board.lattice.columns + x] != HIDDEN)

@@ -95,7 +95,7 @@ class Hand:
         for cell in move.cells[1:] if chord else move.cells[:1]:
             self.clicks[cell] = Click(action, position[cell], now)
 
-    def keep_unanswered(self, cells: frozenset[Cell] | set[Cell]) -> None:
+    def keep_unanswered(self, cells: frozenset[Cell]) -> None:
         """Learns from the clicks on all other cells, which have had their effect."""
         answered = {click.action for cell, click in self.clicks.items() if cell not in cells}
         self.clicks = {cell: click for cell, click in self.clicks.items() if cell in cells}
@@ -143,9 +143,9 @@ class Hand:
         return gestures
 
     def begin_a_trial(self, scene: Scene[Any], position: Position, namer: Namer) -> Gestures:
-        """Gives the first press of the next way of flagging, or nothing until a cell is safe."""
+        """Gives the first press of the next way of flagging, if one is wanted and a cell is safe."""
         clicker = self.clicker
-        if not (cell := safe_cell_in(position)):
+        if not self.wants_a_trial or not (cell := safe_cell_in(position)):
             return []
         clicker.untried.sort(key=lambda way: way is not clicker.remembered_flagging)
         while clicker.untried:

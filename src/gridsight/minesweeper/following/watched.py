@@ -6,8 +6,8 @@ from typing import Any
 from gridsight.core.errors import NoBoard
 from gridsight.core.screen import Image
 from gridsight.core.table import Observation, Result
-from gridsight.minesweeper.following.memory import (
-    Memory,
+from gridsight.minesweeper.following.memory import Memory
+from gridsight.minesweeper.following.readings import (
     keeps_the_numbers,
     with_total_of,
     without_pressed_tiles,
