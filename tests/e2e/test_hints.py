@@ -23,6 +23,7 @@ from harness.boards import draw_board, game_in_progress, on_desktop
 from harness.dashboard import hints_for, open_tab
 from harness.desktop import wait_for
 from harness.real_games import board_on, click, click_log, finish
+from harness.restless import watch_through
 
 
 def get(url, path, **headers):
@@ -90,6 +91,13 @@ def test_the_page_shows_the_hints_and_is_never_taken_for_the_game():
                     read_screenshot(cv2.resize(view, None, fx=zoom, fy=zoom))
             found = read_screenshot(np.hstack([game, view])).lattice.box
             assert found == pytest.approx(box, abs=2)
+
+
+@pytest.mark.browser
+@pytest.mark.usefixtures("browser")
+def test_hints_stay_true_through_reloads_levels_and_a_held_button():
+    session = watch_through(["hold", "reload", "level", "hold", "level"], seed=1)
+    assert (session.recovered, session.wrong) == (5, [])
 
 
 @pytest.mark.desktop

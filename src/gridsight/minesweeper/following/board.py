@@ -1,4 +1,4 @@
-"""The board of a game that the bot plays: what has been read, and what has been done to it since."""
+"""The board of a game that the bot plays: what has been read, and what was done to it since."""
 
 from contextlib import suppress
 from dataclasses import replace

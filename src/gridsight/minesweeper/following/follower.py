@@ -135,7 +135,7 @@ class MinesweeperFollower:
         return recovered and any(new[cell] != old[cell] for cell in new.cells(DIGITS))
 
     def _shows_the_first_mine(self, board: Candidate) -> bool:
-        """Says whether what passes for start marks is the mines of a game lost at its first click."""
+        """Says whether what passes for start marks is the mines of a loss at the first click."""
         played = self._game.board if self._game else None
         if not played or not played.risked or played.position.count(DIGITS):
             return False

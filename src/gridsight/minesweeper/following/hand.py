@@ -143,7 +143,7 @@ class Hand:
         return gestures
 
     def begin_a_trial(self, scene: Scene[Any], position: Position, namer: Namer) -> Gestures:
-        """Gives the first press of the next way of flagging, if one is wanted and a cell is safe."""
+        """Gives the first press of the next way of flagging, if that is wanted and can be safe."""
         clicker = self.clicker
         if not self.wants_a_trial or not (cell := safe_cell_in(position)):
             return []
