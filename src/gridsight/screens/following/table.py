@@ -192,7 +192,7 @@ class ScreenTable(Generic[Position, Board]):
                     searched = self._clock.now()
                 if scene.now - patient_from > _PATIENCE:
                     raise NoBoard(*trouble.args) from None
-                self._control.sleep(_STALE_POLL)
+                self._control.sleep(_STALE_POLL if scene.now - started < 1 else _SEARCH_SECONDS / 2)
                 continue
             self.state, self._studied = State.FOLLOWING, scene
             if isinstance(answer, Observation):
