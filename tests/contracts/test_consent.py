@@ -1,12 +1,13 @@
 """A Wayland desktop is asked for consent once, and again only when it has to be."""
 
+import shutil
 import sys
 from contextlib import closing
 
 import pytest
 
 from gridsight.core.control import Control
-from harness.desktop import missing, skip_for_want_of
+from harness.desktop import skip_for_want_of
 
 if sys.platform != "linux":
     pytest.skip("the portals are Linux's", allow_module_level=True)
@@ -18,7 +19,7 @@ from harness.portal import RememberingPortal
 
 @pytest.fixture
 def portal(tmp_path, monkeypatch):
-    if missing("dbus-daemon"):
+    if not shutil.which("dbus-daemon"):
         skip_for_want_of("dbus-daemon")
     with closing(RememberingPortal(tmp_path)) as started:
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", started.address)

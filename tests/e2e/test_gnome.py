@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sys
 from contextlib import closing, contextmanager
 from unittest import mock
 
@@ -13,9 +14,13 @@ from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Button
 from gridsight.screens.desktop import open_desktop
 from harness.desktop import wait_for
-from harness.gnome import gnome_or_skip
 from harness.probe import Probe
 from harness.real_games import assert_only_guesses_lost, finish, read_until
+
+if sys.platform != "linux":
+    pytest.skip("the portals are Linux's", allow_module_level=True)
+
+from harness.gnome import gnome_or_skip
 
 pytestmark = pytest.mark.desktop
 

@@ -6,7 +6,7 @@ import { startWith } from "./play.js";
 
 const HASH = "#/guide";
 const RETRY_MILLISECONDS = 1500;
-const CONSENT = "Your desktop will ask to share the screen. Choose the game's monitor, and turn on “Allow remote interaction” if it is offered.";
+const CONSENT = "Your desktop will ask to share the screen, perhaps twice. Choose the game's monitor, and turn on “Allow remote interaction” if it is offered.";
 const NO_DISPLAY = "Gridsight sees no desktop here, so it can play only its own game.";
 
 let games, lookSeconds, ready;
