@@ -18,6 +18,8 @@ def main(games: int) -> None:
             played = play_by_the_marks(desktop, board, hints, guess_after=4, most_clicks=64)
             hints.stop()
             (review,), _ = finish(desktop.gridsight("review", "--run", 1, "--json"))
+        for fault in review["faults"]:
+            print(f"{fault['kind']}: {fault['reason']}", file=sys.stderr)
         named = [fault["cell"] for fault in review["faults"] if fault["kind"] == "needless-guess"]
         totals.update(
             {

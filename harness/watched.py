@@ -27,10 +27,12 @@ class Hints:
         for line in self.process.stdout:
             self._lines.put(json.loads(line))
 
-    def until(self, condition):
+    def until(self, condition, on_error=lambda: None):
         while True:
             self.seen.append(hint := self._lines.get(timeout=60))
-            if "position" in hint and condition(hint):
+            if "error" in hint:
+                on_error()
+            elif condition(hint):
                 return hint
 
     def stop(self):
@@ -47,7 +49,7 @@ class Played:
     through_marks: int = 0
     needless_guesses: list = field(default_factory=list)
     disturbed: int = 0
-    """Hints in mid-game that had no board, a doubtful cell, or a number that later changed."""
+    """Hints before the last click with no board, a doubtful cell, or a sign that later changed."""
     state: str = "playing"
 
 
@@ -74,7 +76,7 @@ def box_of(board, cell):
 def play_by_the_marks(desktop, board, hints, guess_after, most_clicks):
     """Plays one game, with one needless guess at the first chance after `guess_after` clicks."""
     played, hint = Played(), hints.until(lambda hint: hint["answer"]["strategy"] == "first-click")
-    first = len(hints.seen)
+    first = last = len(hints.seen)
     while played.state == "playing" and played.clicks < most_clicks:
         answer = hint["answer"]
         risks = {(x, y): p for y, row in enumerate(answer["p"]) for x, p in enumerate(row) if p}
@@ -91,15 +93,20 @@ def play_by_the_marks(desktop, board, hints, guess_after, most_clicks):
         else:
             point = pixel_of_the_mark(desktop, board, cell := answer["best"])
             played.through_marks += 1
+        last = len(hints.seen)
         desktop.xdotool("mousemove", *point, "click", 1)
-        hint = _after_the_click(hints, cell)
+        hint = _after_the_click(desktop, hints, cell)
         played.clicks, played.state = played.clicks + 1, hint["position"]["state"]
-    played.disturbed = _disturbed(hints.seen[first:-1], hint["position"]["rows"])
+    played.disturbed = _disturbed(hints.seen[first:last], hint["position"]["rows"])
     return played
 
 
-def _after_the_click(hints, cell):
-    return hints.until(lambda hint: hint["position"]["rows"][cell[1]][cell[0]] not in ".F")
+def _after_the_click(desktop, hints, cell):
+    def is_open(hint):
+        return hint["position"]["rows"][cell[1]][cell[0]] not in ".F"
+
+    # A win brings the table of scores, which covers the board until it is closed.
+    return hints.until(is_open, lambda: desktop.xdotool("sleep", 1, "key", "Escape"))
 
 
 def _disturbed(hints, last_rows):

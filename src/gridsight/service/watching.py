@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -80,6 +81,7 @@ class Watch:
         self.kept: tuple[int, int] | None = None
         """The run and the number of the last game that was stored."""
         self._hint: Hint | None = None
+        self._lost_at: float | None = None
         self._telling = threading.Lock()
 
     def run(self) -> None:
@@ -92,7 +94,9 @@ class Watch:
         # A game that takes no overlay need not know of views.
         on_view = [self._on_view] if self._marker else []
         for seen in on_screen.follow(self._screen, place, request.options, self._control, *on_view):
-            if not isinstance(seen, GridsightError):
+            if isinstance(seen, GridsightError):
+                self._lost_at = self._lost_at or time.monotonic()
+            else:
                 self._keep(seen)
                 seen = Hint(game, seen, solver.analyse(seen, request.options), request.degree)
             with self._telling:
@@ -107,7 +111,9 @@ class Watch:
                 self._tell(replace(self._hint, degree=self._hint.degree.next))
 
     def _keep(self, position: object) -> None:
-        if kept := self._keeper.see(position):
+        # A winning click often brings a dialog, and the time spent in that is not the game's.
+        at, self._lost_at = self._lost_at, None
+        if kept := self._keeper.see(position, at):
             self.kept = kept
             _log.info("Game %d is kept; see `gridsight review --run %d`.", kept[1], kept[0])
 

@@ -1,7 +1,7 @@
 import { reporting, upload } from "./requests.js";
 import { element, save, table } from "./dom.js";
 import { isCoached } from "./games.js";
-import { cellName, percent, span } from "./words.js";
+import { capitalised, cellName, percent, span } from "./words.js";
 
 const PAUSE_MILLISECONDS = 300;
 
@@ -17,8 +17,10 @@ export function stepList(steps, board) {
   const line = ({ numbers, rests_on: restsOn, safe, mines, pattern, reason }) => {
     const light = () => board.light({ rests_on: [...numbers, ...restsOn], cells: [...safe, ...mines] });
     const unlight = () => board.light(null);
+    // The tag says the pattern's name, with which the sentence may begin.
+    const words = pattern && reason.toLowerCase().startsWith(`${pattern}: `) ? capitalised(reason.slice(pattern.length + 2)) : reason;
     return element("li", { tabIndex: 0, onpointerenter: light, onfocus: light, onpointerleave: unlight, onblur: unlight },
-      pattern && element("span", { className: "tag" }, pattern), " ", reason);
+      pattern && element("span", { className: "tag" }, pattern), " ", words);
   };
   return steps.length ? element("ol", { className: "steps" }, steps.map(line)) : "";
 }

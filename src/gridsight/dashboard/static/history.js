@@ -2,7 +2,7 @@ import { address, get, reporting, upload } from "./requests.js";
 import { Board } from "./board.js";
 import { byId, element, setText, table } from "./dom.js";
 import { Log } from "./log.js";
-import { capitalised, count, counted, localTime } from "./words.js";
+import { count, counted, localTime, resultName } from "./words.js";
 
 const GAMES_IN_A_PAGE = 100;
 
@@ -78,7 +78,7 @@ function runSheet(runs) {
 
 function gameLinks(run, first, page) {
   const link = (to, className, text) => element("a", { href: `#/history/${run.run}/${to}`, className }, text);
-  const marks = { won: "✓", lost: "✗", stopped: "■" };
+  const marks = { won: "✓", lost: "✗", stopped: "■", unknown: "?" };
   const jump = element("input", { id: "jump", type: "number", min: 1, max: run.games });
   jump.onchange = () => (location.hash = `/history/${run.run}/${jump.value}`);
   return [
@@ -105,7 +105,7 @@ async function showGame(run, number, turn, wasChosen) {
   if (stored instanceof Error) return showStatus(stored.message);
   game = { ...stored, scored: games[run.game].scored };
   const points = game.score === null ? "" : ` with ${counted(game.score, "point")}`;
-  showStatus(`Game ${number}: ${capitalised(game.result)}${points} (${game.board})`);
+  showStatus(`Game ${number}: ${resultName(game.result)}${points} (${game.board})`);
   byId("replay-body").hidden = false;
   Object.assign(byId("replay-review"), { hidden: !games[run.game].coached, href: `#/review/${run.run}/${number}` });
   byId("place").max = game.moves.length;

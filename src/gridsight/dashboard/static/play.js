@@ -5,7 +5,7 @@ import { viewOf } from "./games.js";
 import { byId, element, figures, fillOptions, setText } from "./dom.js";
 import { GameForm } from "./forms.js";
 import { exchange, Log } from "./log.js";
-import { capitalised, count, counted, moveName, percent } from "./words.js";
+import { capitalised, count, counted, moveName, percent, resultName } from "./words.js";
 
 const DELAYS = [2, 1, 0.5, 0.25, 0.1, 0.03, 0];
 const WATCHABLE_DELAY = 0.1;
@@ -156,7 +156,7 @@ function showPlay({ board: seen, busy, paused, stopping, ending, message, failed
 
 function endingText({ result, score, moves, seconds }) {
   const points = score === null ? "" : ` with ${counted(score, "point")}`;
-  return `${capitalised(result)}${points}, in ${counted(moves, "move")} and ${seconds.toFixed(1)} s`;
+  return `${resultName(result)}${points}, in ${counted(moves, "move")} and ${seconds.toFixed(1)} s`;
 }
 
 function showCommentary(commentary) {

@@ -6,4 +6,5 @@ export const signed = (value, write) => `${value < 0 ? "−" : "+"}${write(Math.
 export const span = (interval, write) => (interval ? `${write(interval[0])} to ${write(interval[1])}` : "no interval yet");
 export const moveName = ({ action, cells }) => `${capitalised(action)} ${(action === "chord" ? cells.slice(0, 1) : cells).map(cellName).join(" with ")}`;
 export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : noun.endsWith("s") ? "es" : "s"}`;
+export const resultName = (result) => (result === "unknown" ? "Ended, but the result could not be seen" : capitalised(result));
 export const localTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
