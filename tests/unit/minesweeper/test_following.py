@@ -92,6 +92,20 @@ def test_a_pressed_tile_is_not_taken_for_a_blank_in_a_game_that_animates():
     assert tracker.awaited == {cell}
 
 
+def test_a_number_that_has_yet_to_fade_in_is_not_taken_for_a_blank():
+    rows = ["....", "....", "1111", "0000"]
+    before = draw_board(rows)
+    lattice = Lattice.even(Box(0, 0, before.shape[1], before.shape[0]), 4, 4)
+    tracker = Tracker(Position(rows), lattice, before, 0, Namer(), Templates())
+    tracker.animated = True
+    tracker.update(before, 1)
+    for cell in ((0, 0), (1, 0), (0, 1)):
+        tracker.clicked(cell, opening=True)
+    for now in (2, 3):
+        tracker.update(draw_board(["00..", "0...", *rows[2:]]), now)
+    assert tracker.accepted.rows == tuple(rows)
+
+
 def test_a_hidden_tile_that_was_lit_by_the_pointer_is_not_taken_for_a_blank():
     rows = ["..2...", "12....", "......"]
     lit = draw_board(rows)

@@ -77,6 +77,15 @@ def test_an_unfamiliar_number_is_worked_out_from_the_rules():
     assert "2" in "".join(screen.rows())
 
 
+def test_a_zero_that_is_a_picture_is_no_mine_at_the_first_click():
+    def bomb(tile):
+        cv2.circle(tile, (15, 15), 7, BLACK, -1)
+        for x, y in ((10, 0), (0, 10), (7, 7), (7, -7)):
+            cv2.line(tile, (15 - x, 15 - y), (15 + x, 15 + y), BLACK, 2)
+
+    assert_won(skinned(zero=bomb))
+
+
 def test_the_rules_never_give_a_picture_a_wrong_number():
     solved = 0
     for seed in range(40):

@@ -126,10 +126,13 @@ class Changes:
     @cached_property
     def _may_be_zero(self) -> Mask:
         """Gives the blanks, and any strange picture that never lies beside a covered cell."""
-        on_a_front = np.isin(self._clusters, self._clusters[beside(self._still_covered)])
-        repeated = np.bincount(self._clusters.ravel())[self._clusters] > 1
-        enclosed = ~on_a_front & (repeated | self._before.opening) & ~among(self._looks, DIGITS)
-        return self._new & ~self._marked & (among(self._looks, "0" + EMPTY) | enclosed)
+        new, front = self._new & ~self._marked, beside(self._still_covered)
+        zeros = among(self._looks, "0" + EMPTY)
+        for alike in self._likenesses(new & ~among(self._looks, DIGITS + EMPTY), _SAME_MARK):
+            alike = alike & new & ~among(self._looks, DIGITS)
+            if not (alike & front).any() and (alike.sum() > 1 or self._before.opening[alike].any()):
+                zeros |= alike
+        return new & zeros
 
     @cached_property
     def _caused(self) -> Mask:
@@ -206,7 +209,9 @@ class Changes:
             cells & self._new for cells in (self._before.opening, self._before.risked)
         )
         among_others = self._shown_mines | ((self._looks == MINE) & self.shows_marks)
+        flooded = self._caused & ~self._before.opening & among(self._looks, DIGITS)
         plain = (self._mine_chance > _PLAINLY_A_MINE) & (not self.hides_numbers)
+        plain &= ~(self._may_be_zero & flooded.any() & self._still_covered.any())
         return bool((opened & among_others).any() or (risked & plain).any())
 
     @property

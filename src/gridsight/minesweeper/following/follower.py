@@ -70,9 +70,7 @@ class MinesweeperFollower:
             self._check_level(scene.board.position)
             self._watched = WatchedGame(self._memory, scene)
             return self._watched.observation
-        position = self._memory.read_afresh(
-            scene, just_found=not scene.board.position.count(DIGITS)
-        )
+        position = self._memory.read_afresh(scene)
         self._check_level(position)
         found = scene.board.position
         if position.state == "lost" or found.state != "playing":

@@ -7,11 +7,12 @@ from gridsight.core.geometry import Cell
 from gridsight.minesweeper.following.changes import Before, Changes, signs_of
 from gridsight.minesweeper.following.fresh import fresh_position
 from gridsight.minesweeper.following.lessons import Lessons
-from gridsight.minesweeper.position import HIDDEN, Position
+from gridsight.minesweeper.position import DIGITS, HIDDEN, Position
 from gridsight.minesweeper.sight.masks import mask_of
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import reread
 from gridsight.minesweeper.sight.templates import Templates
+from gridsight.minesweeper.sight.tile_classes import START, TILE_CLASSES
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.screens.following.follower import Scene, Unreadable
 from gridsight.vision.features import TILE_SIDE
@@ -21,25 +22,36 @@ class Memory:
     def __init__(self) -> None:
         self.lessons, self.templates, self.network = Lessons(), Templates(), Namer()
         self.animated, self.floods = False, True
+        self._board: object = None
+        """The board that was last read, as it was found."""
 
-    def read_afresh(self, scene: Scene[Any], just_found: bool = False) -> Position:
+    def read_afresh(self, scene: Scene[Any]) -> Position:
         """Reads a scene with no memory of this game. The position has no total."""
         frame, lattice = scene.frame, scene.lattice_in_frame
-        if position := fresh_position(frame, lattice):
-            recalled = self.lessons.recall(lattice.tiles(frame, TILE_SIDE))
-            # Later on, a sameness of other tiles may be a card or a blank screen.
-            if just_found or (recalled == HIDDEN).mean() > 0.5:
-                return position
+        # Unless it has just been found as a board, a sameness of unknown tiles may be a card.
+        found_fresh = scene.board is not self._board and not scene.board.position.count(DIGITS)
+        hidden = self.lessons.recall(lattice.tiles(frame, TILE_SIDE)) == HIDDEN
+        may_be_fresh = found_fresh or hidden.mean() > 0.5
+        if may_be_fresh and (position := fresh_position(frame, lattice)):
+            return position
         try:
-            return reread(frame, lattice, Namer(self.network.profile, self.lessons.profile), None)
+            position = reread(
+                frame, lattice, Namer(self.network.profile, self.lessons.profile), None
+            )
         except NoBoard as problem:
             raise Unreadable(*problem.args) from None
+        if not (may_be_fresh or position.count(DIGITS) or position.is_lost):
+            raise Unreadable("something lies over the board; uncover it")
+        return position
 
     def learn(self, scene: Scene[Any], position: Position, but: set[Cell]) -> None:
         """Learns the tiles of a position that was read at rest."""
+        self._board = scene.board
         if scene.at_rest:
             tiles = scene.lattice_in_frame.tiles(scene.frame, TILE_SIDE)
             read = ~mask_of(position.doubtful | but, position.width, position.height).ravel()
+            # A start mark that was learned as a hidden tile would be missed in the next game.
+            read &= self.network.chances(tiles)[:, TILE_CLASSES.index(START)] < 0.5
             self.lessons.learn(tiles[read], signs_of(position).ravel()[read])
 
     def tracker_for(self, scene: Scene[Any], position: Position) -> Tracker:

@@ -13,7 +13,7 @@ from gridsight.minesweeper.following.finish import ENDING_SECONDS, Answer, Finis
 from gridsight.minesweeper.following.hand import Deaf
 from gridsight.minesweeper.following.readings import (
     holds_a_proved_mine,
-    keeps_the_numbers,
+    is_the_same_game,
     only_mines_are_left,
     require_no_doubt,
     with_total_of,
@@ -178,7 +178,7 @@ class PlayedGame:
             raise
         if reading.is_lost:
             return board.end(scene, mine_shown=board.is_at_risk or changes.shows_mines)
-        if not keeps_the_numbers(board.position, reading):
+        if not is_the_same_game(board.position, reading, scene.at_rest):
             return self._replaced(scene, reading)
         reading = without_pressed_tiles(board.position, reading)
         self._adopt(scene, with_total_of(board.position, reading))

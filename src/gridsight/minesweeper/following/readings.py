@@ -15,6 +15,8 @@ from gridsight.minesweeper.solver.efforts import SAFEST_CELL
 from gridsight.minesweeper.solver.kernels.state.board import MINED
 from gridsight.screens.following.follower import Unreadable
 
+_FEW_MISREAD = 0.2
+
 
 def keeps_the_numbers(before: Position, after: Position) -> bool:
     """Says whether `after` can be the same game, later."""
@@ -22,6 +24,16 @@ def keeps_the_numbers(before: Position, after: Position) -> bool:
         return False
     numbers = set(before.cells(DIGITS)) - before.doubtful - after.doubtful
     return all(after[cell] == before[cell] for cell in numbers)
+
+
+def is_the_same_game(before: Position, after: Position, at_rest: bool) -> bool:
+    """Says whether `after` is the same game, though a few numbers were misread as they came."""
+    if keeps_the_numbers(before, after):
+        return True
+    numbers = set(before.cells(DIGITS))
+    if not at_rest or any(not after.holds(cell) or after[cell] in COVERED for cell in numbers):
+        return False
+    return sum(after[cell] != before[cell] for cell in numbers) <= _FEW_MISREAD * len(numbers)
 
 
 def without_pressed_tiles(before: Position, reading: Position) -> Position:

@@ -216,11 +216,12 @@ class Tracker:
     def _may_be_blank(self, signs: Signs) -> Mask:
         """Finds true blanks.
 
-        A hovered or pressed tile can look like one, but opens no neighbours.
+        A pressed tile can look like one, and so can a number that has yet to fade in. Each leaves
+        a neighbour as it was.
         """
         if not self.floods:
             return self._opening.copy()
-        return ~beside((signs == HIDDEN) & ~self._changed, diagonal=False)
+        return ~beside(among(signs, COVERED) & ~self._changed)
 
     @property
     def _rest_needed(self) -> float:

@@ -130,4 +130,8 @@ def replay(file: TraceFile, follower: Follower[Any, Any]) -> Iterator[Replayed]:
             table.restart()
             yield Replayed(call)
         else:
-            yield Replayed(call, seen := table.observe())
+            seen = table.observe()
+            # Frames are not met at quite the same moments, so a moving board may show sooner.
+            while seen.moving and (call.result or not call.rows):
+                seen = table.observe()
+            yield Replayed(call, seen)
