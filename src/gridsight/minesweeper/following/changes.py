@@ -209,9 +209,9 @@ class Changes:
             cells & self._new for cells in (self._before.opening, self._before.risked)
         )
         among_others = self._shown_mines | ((self._looks == MINE) & self.shows_marks)
-        flooded = self._caused & ~self._before.opening & among(self._looks, DIGITS)
         plain = (self._mine_chance > _PLAINLY_A_MINE) & (not self.hides_numbers)
-        plain &= ~(self._may_be_zero & flooded.any() & self._still_covered.any())
+        flooded = self._may_be_zero & beside(self._caused & ~self._before.opening)
+        plain &= ~(flooded & self._still_covered.any())
         return bool((opened & among_others).any() or (risked & plain).any())
 
     @property
