@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import sys
 from contextlib import closing, contextmanager
@@ -62,17 +63,19 @@ def test_gnome_mines_is_won_and_restarted_as_a_wayland_program(tmp_path, size, s
         assert wait_for(lambda: gnome.recorded_wins("gnome-mines"))
 
 
-def test_a_window_that_comes_over_the_game_is_not_clicked(gnome):
+def test_a_window_that_comes_over_the_game_gets_no_click_and_no_key(gnome):
     with_x = dict(gnome.env)
     open_native_mines(gnome, "intermediate")
-    bot = gnome.person.answering(lambda: gnome.gridsight(*PLAY, "--delay", 5))
+    bot = gnome.person.answering(lambda: gnome.gridsight(*PLAY, "--delay", 5, "--games", 2))
     read_until(bot, "first-click")
     bot.send_signal(signal.SIGSTOP)
     before = gnome.person.look()
     with Probe("Cover", "1280x800+0+0", with_x) as cover:
         gnome.person.wait_for_a_change(before)
         bot.send_signal(signal.SIGCONT)
-        finish(bot, status=3)
+        # It may take the cover for the game's end, and then ask for a new game.
+        gives_up = re.compile("Something covers|Please start one|^gridsight:")
+        assert any(map(gives_up.search, bot.stderr))
         assert cover.events == []
 
 

@@ -39,6 +39,11 @@ class Outlines:
         cells = ((x, y) for x in range(left, right) for y in range(top, bottom))
         return any(self._is_unchanged(lattice.cell_box(cell)) for cell in cells)
 
+    def show_anywhere(self) -> bool:
+        lattice = self._lattice
+        cells = ((x, y) for x in range(lattice.columns) for y in range(lattice.rows))
+        return any(self._is_unchanged(lattice.cell_box(cell)) for cell in cells)
+
     def _is_unchanged(self, tile: Box) -> bool:
         box = tile.grown(_OUTSIDE).overlap(self._box)
         before = _outline(cropped(self._as_found, box.moved(-self._box.left, -self._box.top)))

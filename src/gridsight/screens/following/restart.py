@@ -69,14 +69,19 @@ class RestartLadder:
         self._attended = attended
         self._known: str | None = None
 
-    def climb(self, restarted: Callable[[], bool]) -> None:
-        """Starts a new game. `restarted` looks for a fresh board."""
+    def climb(self, restarted: Callable[[], bool], is_covered: bool = False) -> None:
+        """Starts a new game. `restarted` looks for a fresh board.
+
+        If another program may have covered the game, only a plain "New game" button is tried.
+        """
         self._guard.sit_out_a_pause()
+        steps: tuple[str, ...]
         steps = _BROWSER_STEPS if is_a_browser(self._guard.window.program) else _STEPS
         if self._guard.screen.mixes_programs:
-            steps = _UNNAMED_STEPS
+            steps = (BUTTON,) if is_covered else _UNNAMED_STEPS
         attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
-        for step, patient in [*([(self._known, True)] if self._known else []), *attempts]:
+        known = [(self._known, True)] if self._known and self._known in steps else []
+        for step, patient in [*known, *attempts]:
             dismiss_dialogs(self._guard, accept=False)
             if self._take(step, patient, restarted):
                 self._known = step

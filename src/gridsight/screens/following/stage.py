@@ -99,6 +99,9 @@ class Stage(Generic[Board]):
         taps = (self._on_screen(each.point) for each in gestures if isinstance(each, Tap))
         return self._outlines is None or all(map(self._outlines.show_at, taps))
 
+    def shows_any_tile(self) -> bool:
+        return self._outlines is None or self._outlines.show_anywhere()
+
     def make(self, gestures: Gestures) -> bool:
         """Makes the gestures in turn. Gives False as soon as the guard refuses one."""
         for gesture in gestures:

@@ -124,8 +124,15 @@ class ScreenTable(Generic[Position, Board]):
     def restart(self) -> None:
         self.state, self._examined = State.RESTARTING, None
         self._trace.begin("restart")
-        self._ladder.climb(self._shows_a_new_game)
+        self._ladder.climb(self._shows_a_new_game, self._may_be_under_another())
         self._begin()
+
+    def _may_be_under_another(self) -> bool:
+        """Says whether what ended the game may be a window that no list of windows shows."""
+        if not self._guard.screen.mixes_programs:
+            return False
+        is_unexplained = self._ended is None or self._ended.result is Result.UNKNOWN
+        return is_unexplained or (self._follower.is_still and not self._stage.shows_any_tile())
 
     def picture(self) -> Image:
         return self._guard.screen.frames.grab(self._guard.window_box())
