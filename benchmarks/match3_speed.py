@@ -18,16 +18,16 @@ from gridsight.match3.rules import NAMES, rules_named
 from gridsight.match3.search.boards import put
 from gridsight.match3.search.cells import Side, no_cells
 from gridsight.match3.search.choosing import list_swaps, listed_pair
-from gridsight.match3.search.clearing import play_swap
 from gridsight.match3.search.efforts import EFFORTS
 from gridsight.match3.search.engine import new_engine, side_of
 from gridsight.match3.search.gems import loaded
+from gridsight.match3.search.moves import play_swap
 from gridsight.match3.search.state import Engine
 from gridsight.match3.sight.reader import examine
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.vision.images import cropped
 from harness.gems import random_position
-from harness.twin import Dice, Twin
+from harness.twin import Dice, twin_of
 
 _POSITIONS, _REPEATS = 100, 1000
 
@@ -56,7 +56,7 @@ def time_swaps(name: str) -> None:
         _play_each_swap(engine, side_of(engine), _REPEATS)
         middle = time.process_time()
         for swap in legal:
-            Twin(position, rules, Dice(number + 1)).play(swap)
+            twin_of(position, Dice(number + 1)).play(swap)
         ours, twins = ours + middle - start, twins + time.process_time() - middle
         swaps += len(legal)
     fast, slow = swaps * _REPEATS / ours, swaps / twins

@@ -9,7 +9,7 @@ from gridsight.match3.search.boards import place_of, position_in, put
 from gridsight.match3.search.efforts import EFFORTS
 from gridsight.match3.search.engine import new_engine, side_of
 from gridsight.match3.search.entries import make_swap
-from harness.twin import Twin
+from harness.twin import twin_of
 
 
 def random_position(rng, rules, width=8, height=8, kinds=7, unknown=0):
@@ -75,11 +75,11 @@ class Reckless:
 
     def choose(self, position):
         def swaps_left(swap):
-            twin = Twin(position, rules_named(position.rules))
+            twin = twin_of(position)
             twin.play(swap)
             return len(twin.legal_swaps())
 
-        return min(Twin(position, rules_named(position.rules)).legal_swaps(), key=swaps_left)
+        return min(twin_of(position).legal_swaps(), key=swaps_left)
 
 
 def played(position, swap, dice=None, blazing=False):

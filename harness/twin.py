@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import groupby, pairwise
 
-from gridsight.match3.position import CUBE, LETTERS, UNKNOWN
+from gridsight.match3.position import BLOCKER, CUBE, HOLE, LETTERS, LOCKED, UNKNOWN, WALLS
+from gridsight.match3.rules import rules_named
 
 BLANK = (UNKNOWN, None)
 
@@ -157,3 +158,108 @@ class Twin:
             else:
                 kind = (letters * 2)[letters.index(commonest) + 1 + dice.below(len(letters) - 1)]
             self.board[cell] = (kind, self.board[cell][1])
+
+
+class SweetsTwin(Twin):
+    """The `sweets` rules. A hole or a blocker is a kind that matches nothing."""
+
+    def __init__(self, position, rules, dice=None):
+        super().__init__(position, rules, dice)
+        self.locks = position.locked()
+        marks = {gem[:2]: gem.kind for gem in position.specials if gem.kind != LOCKED}
+        self.board = {cell: (position[cell], marks.get(cell)) for cell in self.board}
+
+    def is_free(self, cell):
+        return self.kind(cell) not in WALLS and cell not in self.locks
+
+    def piece(self, cell):
+        return "colour" if self.kind(cell) == CUBE else self.board[cell][1]
+
+    def legal_swaps(self):
+        swaps = [swap for track in self.tracks for swap in pairwise(track)]
+        pairs = {swap for swap in swaps if all(map(self.piece, swap))}
+        return [swap for swap in pairs.union(super().legal_swaps()) if all(map(self.is_free, swap))]
+
+    def play(self, swap):
+        self.exchange(swap)
+        struck, rules, points, total, step = self.struck_by(swap), self.rules, 0, 0, 0
+        pay = {"flame": rules.flame_points, "star": rules.star_points, "cube": rules.cube_points}
+        while (lines := self.lines()) or struck:
+            step += 1
+            lined = {cell for line in lines for cell in line}
+            hit = self.blasted(lined | struck, lines) - self.all_of(HOLE)
+            for x, y in self.all_of(BLOCKER):
+                if lined & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}:
+                    hit.add((x, y))
+            cleared, made = set(filter(self.is_free, hit)), self.made_by(lines, swap)
+            points += rules.line_points * len(lines) * step + sum(map(pay.get, made.values()))
+            points += rules.blast_points * len(cleared - lined)
+            points += rules.obstacle_points * len(hit - cleared)
+            for cell, mark in made.items():
+                self.board[cell] = self.new_piece(cell, mark, lines)
+            gaps, self.locks = hit - self.locks - set(made), self.locks - hit
+            self.board |= dict.fromkeys(gaps, BLANK)
+            self.fall(gaps)
+            total, swap, struck = total + len(cleared), (), set()
+            if self.dice:
+                self.refill()
+        return points, total, step, 1, 0
+
+    def new_piece(self, cell, mark, lines):
+        """Gives what stands here for the special gem that Blitz would make."""
+        if mark == "cube":
+            return CUBE, None
+        if mark == "star":
+            return self.kind(cell), "bomb"
+        [line] = [line for line in lines if cell in line]
+        return self.kind(cell), "row" if line[0][0] == line[1][0] else "column"
+
+    def struck_by(self, swap):
+        pieces = [self.piece(cell) for cell in swap]
+        if "colour" in pieces:
+            self.board |= {cell: BLANK for cell in swap if self.kind(cell) == CUBE}
+            if pieces == ["colour", "colour"]:
+                return set(self.board)
+            other = swap[1 - pieces.index("colour")]
+            kind, mark = self.board[other]
+            plain = [c for c in sorted(self.all_of(kind) - self.locks) if not self.piece(c)]
+            for turn, cell in enumerate(plain):
+                stripe = "column" if turn % 2 else "row"
+                self.board[cell] = (kind, stripe if mark in ("row", "column") else mark)
+            return set(swap) | self.all_of(kind)
+        if not all(pieces):
+            return set()
+        self.board |= {cell: (self.kind(cell), None) for cell in swap}
+        centre, bombs = max(swap), pieces.count("bomb")
+        apart = {(x, y): (abs(x - centre[0]), abs(y - centre[1])) for x, y in self.board}
+        if bombs == 2:
+            return {cell for cell in self.board if max(apart[cell]) <= 2}
+        return {cell for cell in self.board if min(apart[cell]) <= bombs}
+
+    def blasted(self, hit, lines):
+        while True:
+            more = set(hit)
+            for cell in hit - self.locks:
+                piece = self.piece(cell)
+                if piece == "bomb":
+                    more |= self.around(cell)
+                elif piece == "row":
+                    more |= set(self.tracks[cell[1]])
+                elif piece == "column":
+                    more |= set(self.tracks[self.height + cell[0]])
+                elif piece == "colour":
+                    more |= self.all_of(max(self.letters, key=self.number_of))
+            if more == hit:
+                return hit
+            hit = more
+
+    def fall(self, holes):
+        for column in self.tracks[self.height :]:
+            free = list(filter(self.is_free, column))
+            kept = [self.board[cell] for cell in free if cell not in holes]
+            self.board |= zip(free, [BLANK] * (len(free) - len(kept)) + kept, strict=True)
+
+
+def twin_of(position, dice=None):
+    rules = rules_named(position.rules)
+    return (SweetsTwin if rules.sweets else Twin)(position, rules, dice)

@@ -13,14 +13,17 @@ from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import left_by, legal_swaps, solve_greedily
 from gridsight.match3.formats import position_from_json, position_to_json
 from gridsight.match3.position import BOMB, COLUMN, LOCKED, ROW, WALLS
-from gridsight.match3.rules import NAMES, rules_named
+from gridsight.match3.rules import NAMES, SWEETS, rules_named
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.efforts import EFFORTS
 from harness.gems import played, random_position
 from harness.twin import Dice, Twin
 
+GEM_RULES = [name for name in NAMES if name != SWEETS]
+"""`sweets` has a twin of its own, in tests/unit/match3/test_sweets.py."""
 
-@pytest.mark.parametrize("name", NAMES)
+
+@pytest.mark.parametrize("name", GEM_RULES)
 @pytest.mark.parametrize("size", [(8, 8), (6, 7), (12, 12), (9, 6), (16, 16), (5, 13)])
 def test_the_kernel_agrees_with_its_twin(name, size):
     rng, rules, compared = random.Random(f"{name}{size}"), rules_named(name), 0
@@ -52,7 +55,7 @@ def shaped_position(rng, rules):
     return replace(position, specials=position.specials + added)
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", GEM_RULES)
 def test_obstacles_are_never_swapped_and_striped_pieces_are_plain_gems(rules):
     rng, barred = random.Random(rules), 0
     for _ in range(30):

@@ -64,3 +64,11 @@ def test_solve_takes_a_shaped_board_as_json_and_as_a_typed_grid(cli, tmp_path):
     (tmp_path / "grid.txt").write_text("# r - g\nr g r r\n- # b -\n")
     [typed] = cli("solve", "grid.txt", "--game", "match3", "--json").json
     assert typed["best"] in ([[1, 0], [1, 1]], [[0, 1], [1, 1]])
+
+
+def test_bench_takes_a_shaped_level_and_replays_it(cli):
+    common = ("--level", "Quarry", "--games", 2, "--player", "greedy", "--jobs", 1, "--json")
+    [run] = cli("bench", "match3", *common).json
+    replays = [cli("history", "replay", run["run"], game, "--json").json[0] for game in (1, 2)]
+    assert [replay["moves"] for replay in replays] == [30, 30]
+    assert sum(replay["score"] for replay in replays) == 2 * run["mean_score"]

@@ -1,10 +1,12 @@
 """Match-3 played by pixels: the bundled game in a browser, and real games on a desktop."""
 
 import json
+import random
 import signal
 import statistics
 import time
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 
@@ -15,6 +17,7 @@ from gridsight.dashboard.server import serve
 from gridsight.match3 import Position, Special, solve
 from gridsight.match3.answer import legal_swaps, load_search
 from gridsight.match3.following.follower import Match3Follower
+from gridsight.match3.formats import position_from_json
 from gridsight.match3.players import player_named
 from gridsight.match3.rules import rules_named
 from gridsight.match3.sight.reader import examine, read_screenshot
@@ -25,7 +28,7 @@ from gridsight.screens.guard import Guard
 from gridsight.screens.targets import Target
 from harness.dashboard import hints_for
 from harness.desktop import missing, skip_for_want_of, wait_for
-from harness.gems import backdrop
+from harness.gems import backdrop, played
 from harness.pages import open_bundled
 from harness.real_games import board_on, click, click_log, finish, read_until
 
@@ -67,6 +70,60 @@ def test_the_bundled_game_has_the_blitz_rules():
     with glintfall() as page:
         theirs, ours = page.evaluate("RULES"), vars(rules_named("blitz"))
     assert theirs == json.loads(json.dumps({name: ours[name] for name in theirs}))
+
+
+_SHOWN = """() => ({
+  rows: game.grid[0].map((_, y) => game.grid.map((c) => "#-HROYGBP"[c[y].kind + 3]).join("")),
+  specials: game.gems.flatMap(({ x, y, mark, locked }) =>
+    [mark !== "cube" && mark, locked && "locked"].filter(Boolean).map((kind) => ({ x, y, kind }))),
+})"""
+_PLAY_A_SWAP = """([swap, marks]) => {
+  game = newGame();
+  for (const [x, y, mark] of marks) {
+    Object.assign(game.grid[x][y], mark === "cube" ? { mark, kind: CUBE } : { mark });
+  }
+  const before = (SHOWN)();
+  // Nothing that comes from above can make a line.
+  let strange = 100;
+  game.random = () => strange++;
+  game.swap(...swap.map(([x, y]) => game.grid[x][y]));
+  game.hasSwap = () => true;
+  while (!game.isStill) game.advance(1 / 60);
+  const played = { before, valid: game.record.valid, score: game.score };
+  game = newGame();
+  return played;
+}""".replace("SHOWN", _SHOWN)
+
+
+@in_a_browser
+def test_a_shaped_level_has_the_sweets_rules_and_scores_as_the_kernel_does():
+    pieces, rng, scored = ("row", "column", "bomb", "cube", None), random.Random(1), 0
+    with glintfall(level="vault") as page:
+        theirs, ours = page.evaluate("SWEETS"), vars(rules_named("sweets"))
+        assert theirs == json.loads(json.dumps({name: ours[name] for name in theirs}))
+        for pair in [*product(pieces, repeat=2), *[(None, None)] * 50]:
+            x, y, across = rng.randint(1, 6), rng.randint(0, 6), rng.randint(0, 1)
+            swap = (x, y), (x + across, y + 1 - across)
+            marks = [(*cell, mark) for cell, mark in zip(swap, pair, strict=True)]
+            game = page.evaluate(_PLAY_A_SWAP, [swap, marks])
+            position = position_from_json({**game["before"], "rules": "sweets"})
+            assert game["valid"] == (swap in legal_swaps(position))
+            if game["valid"]:
+                assert game["score"] == played(position, swap)[1].points, (position, swap)
+                scored += 1
+    assert scored > 15
+
+
+@in_a_browser
+def test_it_plays_a_shaped_level_until_the_moves_run_out():
+    with glintfall(level="vault") as page:
+        seen = read_screenshot(page.grab(page.area())).position
+        shown = position_from_json({**page.evaluate(_SHOWN), "rules": "sweets"})
+        assert (seen.rows, seen.locked(), seen.rules) == (shown.rows, shown.locked(), "sweets")
+        page.evaluate("game.movesLeft = 4")
+        [game] = play_page(page)
+        score, record = page.evaluate("[game.score, game.record]")
+    assert (game.result, game.score, record["valid"]) == ("finished", score, 4)
 
 
 @in_a_browser

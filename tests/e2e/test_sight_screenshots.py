@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 
+from gridsight.match3.formats import position_from_json
 from harness.labels import MISREAD, RIGHT, judge, labelled_in
+from harness.twin import twin_of
 
 
 @pytest.fixture
@@ -53,3 +55,14 @@ def test_covered_boards_are_refused_or_over(cli, shared_data):
 def test_a_refusal_names_the_true_cause(cli, shared_data, name, cause):
     [answer] = cli("read", "--json", str(shared_data / "cases" / "pictures" / name)).json
     assert cause in answer["error"]
+
+
+def test_the_swap_on_a_shaped_screenshot_is_legal_by_its_label(cli, shared_data, outcomes):
+    labels = labelled_in(shared_data / "screenshots" / "match3-shaped")
+    found = outcomes("match3-shaped")
+    paths = [path for path in labels if found[path.name] == RIGHT]
+    answers = cli("solve", "--json", *map(str, paths)).json
+    assert len(answers) == len(paths) >= 7
+    for path, answer in zip(paths, answers, strict=True):
+        twin = twin_of(position_from_json({**labels[path], "rules": "sweets"}))
+        assert tuple(map(tuple, answer["best"])) in twin.legal_swaps(), path.name

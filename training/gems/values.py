@@ -2,7 +2,7 @@
 
 Each round plays with the last round's weights, then fits new ones to the returns by least squares.
 Every round is saved, so a run that is cut off goes on from there. Delete values.json's entry for a
-rule set to start it afresh.
+rule set to start it afresh. The entry for `sweets` is set by hand, and is left alone unless named.
 """
 
 import argparse
@@ -15,15 +15,16 @@ from gridsight.core.compiled.dice import below, seed_dice
 from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array
-from gridsight.match3.rules import NAMES, Rules, rules_named
+from gridsight.match3.rules import NAMES, SWEETS, Rules, rules_named
 from gridsight.match3.search.beam import look_ahead
 from gridsight.match3.search.cells import Cells, Side, no_cells
 from gridsight.match3.search.choosing import choose, list_swaps, listed_pair
-from gridsight.match3.search.clearing import play_swap, refilled, settle
+from gridsight.match3.search.clearing import refilled
 from gridsight.match3.search.efforts import Effort
 from gridsight.match3.search.engine import VALUES_FILE, new_engine, side_of
 from gridsight.match3.search.entries import dealt
-from gridsight.match3.search.gems import Gems, loaded, swaps_of
+from gridsight.match3.search.gems import Gems, loaded
+from gridsight.match3.search.moves import play_swap, swaps_allowed
 from gridsight.match3.search.state import FEATURES, FINDINGS, FINDINGS_PER_MOVE, WEIGHT_UNIT, Engine
 from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
@@ -52,10 +53,10 @@ def _practise(
     log: Annotated[Array, Elements("float64", 2)],
 ) -> None:
     """Now and then the new gems stay unseen for a few moves, as they do in a search."""
-    area = loaded(engine, no_cells(side))[1]
+    empty, area = loaded(engine, no_cells(side))
     none = area ^ area
     seed_dice(engine.dice, seed, 0)
-    gems, unseen = dealt(engine, area), 0
+    gems, unseen = dealt(engine, empty, area), 0
     for move in range(len(log)):
         engine.multiplier = 1 + move // 100 % 5 if engine.scoring.specials else 1
         list_swaps(engine, gems, area, area)
@@ -66,23 +67,23 @@ def _practise(
         log[move, _GAIN], log[move, _POINTS] = gain(engine, outcome), outcome.points
         steps = outcome.steps
         unseen = max(unseen - 1, 0) if below(engine.dice, 8) else 1 + below(engine.dice, 5)
-        log[move, _UNSEEN] = unseen and _has_swap(gems, area)
+        log[move, _UNSEEN] = unseen and _has_swap(engine, gems, area)
         if not log[move, _UNSEEN]:
-            gems, chance = settle(engine, refilled(engine, gems, area), area, none, none, True)
+            gems, chance = play_swap(engine, refilled(engine, gems, area), area, none, True)
             log[move, _CHANCE_GAIN] = gain(engine, chance) + engine.values.move_cost
             log[move, _POINTS] += chance.points
             steps += chance.steps
-        if not _has_swap(gems, area):
+        if not _has_swap(engine, gems, area):
             log[move, _CHANCE_GAIN] += engine.values.dead_board
-            gems, log[move, _DEAD] = dealt(engine, area), 1
+            gems, log[move, _DEAD] = dealt(engine, empty, area), 1
         _note_findings(engine, gems, area, findings[1, move])
         log[move, _SECONDS] = times[0] + times[1] * steps
         log[move, _POINTS] /= engine.multiplier
 
 
 @kernel
-def _has_swap(gems: Gems, area: Cells) -> bool:
-    across, down = swaps_of(gems, area)
+def _has_swap(engine: Engine, gems: Gems, area: Cells) -> bool:
+    across, down = swaps_allowed(engine, gems, area)
     return bool(across | down)
 
 
@@ -160,7 +161,7 @@ def _save(name: str, engine: Engine) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=NAMES)
+    parser.add_argument("names", nargs="*", default=[name for name in NAMES if name != SWEETS])
     parser.add_argument("--moves", type=int, nargs="+", default=[20_000, 50_000, 100_000, 400_000])
     options = parser.parse_args()
     for rules in map(rules_named, options.names):

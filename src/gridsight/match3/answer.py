@@ -5,6 +5,8 @@ import zlib
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import numpy as np
+
 from gridsight.core.reasons import Fact, Reason, Reasons, in_words
 from gridsight.match3.position import CUBE, UNKNOWN, Position, Swap
 from gridsight.match3.rules import rules_named
@@ -55,7 +57,7 @@ def solve(position: Position, effort: str = "normal") -> Answer:
 
 
 def solve_greedily(position: Position) -> Answer:
-    """Makes the classic choice: a multiplier if one can be taken, then most gems, then lowest."""
+    """Makes the classic choice: the special gems that it prefers, then most gems, then lowest."""
     position, engine = _prepared(position, "fast")
     best_swap(engine, side_of(engine), 0, False)
     if not engine.swaps.count:
@@ -100,8 +102,8 @@ def _prepared(position: Position, effort: str) -> tuple[Position, Engine]:
 def _greedy_index(engine: Engine) -> int:
     swaps, size = engine.swaps, engine.swaps.count
     lowest = swaps.places[:size, 1] + swaps.places[:size, 2]
-    takes = swaps.takes_multiplier[:size].astype(int)
-    return int((1000 * (1000 * takes + swaps.at_once[:size]) + lowest).argmax())
+    preference = swaps.preference[:size].astype(int)
+    return int((1000 * (1000 * preference + swaps.at_once[:size]) + lowest).argmax())
 
 
 def _no_move(position: Position) -> Answer:
@@ -114,6 +116,7 @@ def _effect(engine: Engine, position: Position, swap: Swap) -> tuple[Reason, Out
     struck, signs = position.struck_by(swap), [position[cell] for cell in swap]
     moved = dict(zip(swap, reversed(signs), strict=True))
     kinds = sorted({moved.get(cell) or position[cell] for cell in struck})
+    obstacles = np.count_nonzero(engine.obstacles)
     outcome = make_swap(engine, side_of(engine), *place_of(swap), False)
     facts: dict[str, Fact] = {
         "kinds": "" if CUBE in signs else "".join(kinds),
@@ -123,17 +126,25 @@ def _effect(engine: Engine, position: Position, swap: Swap) -> tuple[Reason, Out
         "multiplier": int(outcome.multiplier) if outcome.multiplier > position.multiplier else None,
         "earns": bool(outcome.dropped),
     }
+    if engine.scoring.sweets:
+        facts = {key: facts[key] for key in ("kinds", "struck", "cleared", "steps")}
+        facts["pair"] = " ".join(position.pair_in(swap))
+        facts["broken"] = int(obstacles - np.count_nonzero(engine.obstacles))
+        return Reason("sweet-effect", facts=facts), outcome
     return Reason("effect", facts=facts), outcome
 
 
 def _follow_up(engine: Engine) -> Reasons:
     """Names the next swap, if the gems now in view leave a big one."""
+    if engine.moves_left == 1:
+        return ()
     gems, marks, side = engine.gems.copy(), engine.marks.copy(), side_of(engine)
+    obstacles = engine.obstacles.copy()
     best_swap(engine, side, 0, False)
     most, best = 4, None
     for index in range(engine.swaps.count):
         swap = listed_swap(engine, index)
         cleared = make_swap(engine, side, *place_of(swap), False).cleared
-        engine.gems[:], engine.marks[:] = gems, marks
+        engine.gems[:], engine.marks[:], engine.obstacles[:] = gems, marks, obstacles
         most, best = (cleared, swap) if cleared > most else (most, best)
     return (Reason("follow-up", {"swap": best}, {"cleared": int(most)}),) if best else ()

@@ -33,7 +33,9 @@ def position_from_json(data: Mapping[str, Any]) -> Position:
     if multiplier is None:
         multiplier = multiplier_shown_by(specials) or 1
     rows, landing = tuple(row.upper() for row in rows), cells_in(data, "landing")
-    position = Position(rows, str(rules), specials, multiplier, landing)
+    position = Position(
+        rows, str(rules), specials, multiplier, landing, whole_number(data, "moves_left")
+    )
     for x, y in landing:
         if not (0 <= x < position.width and 0 <= y < position.height):
             raise BadInput(f"the landing cell {cell_name((x, y))} is off the board; remove it")
@@ -73,6 +75,7 @@ def position_to_json(position: Position, doubtful: Iterable[Cell] = ()) -> dict[
         ],
         "multiplier": position.multiplier,
         **({"landing": sorted(position.landing)} if position.landing else {}),
+        **({"moves_left": position.moves_left} if position.moves_left else {}),
         "state": "playing",
         "doubtful": sorted(map(list, {*position.cells(UNKNOWN), *doubtful})),
     }

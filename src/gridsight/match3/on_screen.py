@@ -15,7 +15,7 @@ from gridsight.match3.following.follower import Match3Follower
 from gridsight.match3.levels import parse_level
 from gridsight.match3.options import Options
 from gridsight.match3.position import Position
-from gridsight.match3.rules import Rules, rules_named
+from gridsight.match3.rules import SWEETS, Rules, rules_named
 from gridsight.match3.sight.reader import examine
 from gridsight.screens.following.habits import HabitBook
 from gridsight.screens.following.table import ScreenTable
@@ -41,8 +41,11 @@ def check(place: ScreenPlace, options: Options) -> None:
 
 def bundled_page(place: Bundled, options: Options) -> BundledPage:
     seed = "" if place.seed is None else place.seed
-    query = urlencode({**parse_level(options.level)._asdict(), "seed": seed})
-    return BundledPage(f"{PAGE.as_uri()}?{query}", _BUNDLED_SIZE)
+    level, stated = parse_level(options.level), _stated_rules(options)
+    query = {"width": level.width, "height": level.height, "kinds": level.kinds, "seed": seed}
+    if level.layout or (stated and stated.sweets):
+        query |= {"rules": SWEETS, "layout": "/".join(level.layout)}
+    return BundledPage(f"{PAGE.as_uri()}?{urlencode(query)}", _BUNDLED_SIZE)
 
 
 def shows_board(screen: Screen) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from gridsight.core.options import BENCH, PLAY, READ, SOLVE, WATCH, GameOptions, Option
 from gridsight.core.places import DEALT_BY_US
-from gridsight.match3.levels import parse_level
+from gridsight.match3.levels import SHAPED_LEVELS, parse_level
 from gridsight.match3.rules import NAMES, PLAIN, rules_named
 
 _RULE_SETS = (PLAIN, *(name for name in NAMES if name != PLAIN))
@@ -17,11 +17,11 @@ class Options(GameOptions):
         str | None,
         Option(
             "Level",
-            "WxH/KINDS.",
+            f"WxH/KINDS, or a shaped level: {', '.join(SHAPED_LEVELS)}.",
             (PLAY, WATCH, BENCH),
             places=DEALT_BY_US,
             check=parse_level,
-            usual=("8x8/7", "6x6/5", "10x10/7", "12x12/7"),
+            usual=("8x8/7", "6x6/5", "10x10/7", "12x12/7", *SHAPED_LEVELS),
             example="9x9/6",
             deals=True,
             prominent=True,

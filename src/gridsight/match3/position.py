@@ -15,7 +15,8 @@ WALLS = HOLE + BLOCKER
 """The signs of cells that hold no gem, and are never swapped or matched."""
 FLAME, STAR, MULTIPLIER = "flame", "star", "multiplier"
 ROW, COLUMN, BOMB, LOCKED = "row", "column", "bomb", "locked"
-MAX_SIDE, MAX_KINDS, MAX_MULTIPLIER = 16, 15, 8
+SWEET_PIECES = ROW, COLUMN, BOMB
+MAX_SIDE, MAX_KINDS, MAX_MULTIPLIER, MAX_MOVES = 16, 15, 8, 9999
 
 COLOUR_NAMES = {
     "R": "red", "O": "orange", "Y": "yellow", "G": "green", "B": "blue", "P": "purple",
@@ -44,6 +45,8 @@ class Position:
     multiplier: int = 1
     landing: frozenset[Cell] = frozenset()
     """Cells whose gems are only expected there, and cannot be swapped yet."""
+    moves_left: int | None = None
+    """Counting the one to be made, where the game has a limit and it is known."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
@@ -67,6 +70,8 @@ class Position:
             raise BadInput(f"{len(self.kinds)} kinds of gem are past the limit of {MAX_KINDS}")
         if not 1 <= self.multiplier <= MAX_MULTIPLIER:
             raise BadInput(f"the multiplier is {self.multiplier}; give 1 to {MAX_MULTIPLIER}")
+        if self.moves_left is not None and not 1 <= self.moves_left <= MAX_MOVES:
+            raise BadInput(f"moves_left must be 1 to {MAX_MOVES}; leave it out if it is not known")
         for x, y, kind, _ in self.specials:
             if not (0 <= x < self.width and 0 <= y < self.height):
                 raise BadInput(f"the {kind[:40]} at {cell_name((x, y))} is off the board; move it")
@@ -114,7 +119,7 @@ class Position:
             for y, row in enumerate(self.rows)
         )
         specials = tuple(special for special in self.specials if special[:2] not in signs)
-        return Position(tuple(rows), self.rules, specials, self.multiplier, self.landing)
+        return replace(self, rows=tuple(rows), specials=specials)
 
     def hiding(self, cells: set[Cell]) -> "Position":
         """Makes those gems unknown. Holes and blockers stay, since they do not move."""
@@ -136,7 +141,26 @@ class Position:
             return set()
         if CUBE in (one, other):
             return self.cells((one + other).replace(CUBE, "") or LETTERS + CUBE) | set(swap)
+        if pieces := self.pair_in(swap):
+            return self._struck_by_pair(max(swap), pieces.count(BOMB)) | set(swap)
         return self.with_signs({swap[0]: other, swap[1]: one}).lines() - self.lines()
+
+    def pair_in(self, swap: Swap) -> tuple[str, ...]:
+        """Gives the two special pieces that a swap sets off together, if it does."""
+        if not rules_named(self.rules).sweets:
+            return ()
+        pieces = {(x, y): kind for x, y, kind, _ in self.specials if kind in SWEET_PIECES}
+        pieces |= {cell: CUBE for cell in swap if self[cell] == CUBE}
+        return tuple(sorted(pieces[cell] for cell in swap)) if set(swap) <= set(pieces) else ()
+
+    def _struck_by_pair(self, centre: Cell, bombs: int) -> set[Cell]:
+        rules = rules_named(self.rules)
+        struck = set()
+        for x, y in self.cells(LETTERS + CUBE):
+            near, far = sorted((abs(x - centre[0]), abs(y - centre[1])))
+            if 2 * near < rules.pair_cross[bombs] or 2 * far < rules.pair_square[bombs]:
+                struck.add((x, y))
+        return struck
 
 
 def and_above(cells: set[Cell]) -> set[Cell]:

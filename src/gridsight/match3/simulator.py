@@ -7,6 +7,7 @@ from pathlib import Path
 from gridsight import __version__
 from gridsight.core.advice import SOLVER
 from gridsight.core.compiled.fingerprint import digest
+from gridsight.core.errors import BadInput
 from gridsight.core.loop import play_games
 from gridsight.core.player import Player
 from gridsight.core.series import Batch, Series, summed
@@ -15,13 +16,13 @@ from gridsight.match3.answer import GREEDY, load_search
 from gridsight.match3.levels import parse_level
 from gridsight.match3.players import player_named
 from gridsight.match3.position import Position
-from gridsight.match3.rules import PLAIN, rules_named
+from gridsight.match3.rules import PLAIN, SWEETS, rules_named
 from gridsight.match3.tables.simulated import SimulatedTable
 
 _PACKAGE = Path(__file__).parent
 _SHAPES_THE_MOVES = (
     "search/*.py", "search/*.json", "search/*.bitcode", "rules/*.py", "rules/*.toml",
-    "tables/simulated.py",
+    "tables/simulated.py", "levels.py",
 )  # fmt: skip
 
 
@@ -29,9 +30,11 @@ def simulator_for(series: Series) -> "Simulator":
     """Checks the series, and fills in its defaults."""
     player = SOLVER if series.player is None else series.player.strip()
     player_named(player, series.effort)
-    rules = rules_named(series.options.get("rules", PLAIN)).name
-    level = str(parse_level(series.options.get("level")))
-    options = {**series.options, "level": level, "rules": rules}
+    level = parse_level(series.options.get("level"))
+    rules = rules_named(series.options.get("rules", SWEETS if level.layout else PLAIN))
+    if level.layout and not rules.sweets:
+        raise BadInput(f"the level {level} is played by the {SWEETS} rules; leave out --rules")
+    options = {**series.options, "level": str(level), "rules": rules.name}
     return Simulator(replace(series, options=options, player=player, scored=True))
 
 

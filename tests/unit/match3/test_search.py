@@ -16,7 +16,7 @@ from gridsight.match3.rules.speed import SpeedMeter
 from gridsight.match3.search import state
 from gridsight.match3.simulator import simulator_for
 from harness.gems import backdrop, played, random_position
-from harness.twin import Twin
+from harness.twin import twin_of
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_the_search_gives_a_legal_swap_and_the_same_one_again(name):
     for side in (6, 8, 8, 12):
         position = random_position(rng, name, side, side, 6, unknown=2)
         answer = solve(position)
-        assert answer.best in Twin(position, rules_named(name)).legal_swaps()
-        assert answer.clears == Twin(position, rules_named(name)).play(answer.best)[1]
+        assert answer.best in twin_of(position).legal_swaps()
+        assert answer.clears == twin_of(position).play(answer.best)[1]
         assert solve(position) == answer
 
 

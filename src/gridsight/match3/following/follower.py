@@ -13,9 +13,9 @@ from gridsight.match3.following.forecast import Forecast
 from gridsight.match3.following.score import Scoreboard
 from gridsight.match3.following.swapper import Swapper
 from gridsight.match3.position import CUBE, LETTERS, UNKNOWN, Position, Swap
-from gridsight.match3.rules import PLAIN, Rules, rules_for
+from gridsight.match3.rules import PLAIN, Rules
 from gridsight.match3.rules.speed import SpeedMeter
-from gridsight.match3.sight.reader import Candidate, boards_in, has_specials, why_not_a_board
+from gridsight.match3.sight.reader import Candidate, boards_in, likely_rules, why_not_a_board
 from gridsight.match3.sight.tracker import Tracker
 from gridsight.screens.following.follower import STALE, Habits, Scene, Stale, Unreadable
 from gridsight.screens.following.gestures import Gestures
@@ -69,9 +69,11 @@ class Match3Follower:
         load_search(max(scene.lattice.columns, scene.lattice.rows))
         self._title = scene.title
         if self._swapper is None:
-            self._rules = self._stated or rules_for(scene.title, has_specials(scene.board.position))
+            self._rules = self._stated or likely_rules(scene.title, scene.board.position)
             if not self._watching:
                 _log.info("Playing by the %s rules; --rules chooses others.", self.rules.name)
+            if self.rules.sweets:
+                _log.info("I go for points, blockers and locks, and do not read a level's goals.")
         self._speed, self._taken, self._missed = SpeedMeter(self.rules), 0, 0
         self._scoreboard = None if self._watching else Scoreboard(scene)
         self._offered: Position | None = None
@@ -167,8 +169,8 @@ class Match3Follower:
         position = self._tracker.position
         if why_not_a_board(position) or self._tracker.moving(0):
             return None
-        if not self._stated and has_specials(position):
-            self._rules = rules_for(self._title, has_specials=True)
+        if not self._stated and _shows_more(position, self.rules):
+            self._rules = likely_rules(self._title, position)
         return Observation(replace(position, rules=self.rules.name))
 
     def gestures_for(self, move: Move) -> Gestures:
@@ -205,8 +207,8 @@ class Match3Follower:
         """Gives the position to offer, or None unless some swap may be made now."""
         tracker, rules, swapper = self._tracker, self.rules, self.swapper
         seen, moving = tracker.position, tracker.moving(swapper.rest)
-        if not moving and not self._stated and rules.name == PLAIN and _shows_blitz(seen):
-            self._rules = rules = rules_for(self._title, has_specials=True)
+        if not moving and not self._stated and rules.name == PLAIN and _shows_specials(seen):
+            self._rules = rules = likely_rules(self._title, seen)
             _log.info("I see special gems, so I now play by the %s rules.", rules.name)
         position = self._forecast.outlook(replace(seen, rules=rules.name), moving, now)
         restless = now - self._taken_at > _RESTLESS_SECONDS and not self._forecast.awaiting
@@ -244,6 +246,11 @@ class Match3Follower:
         return kept <= len(old.cells(LETTERS)) / 2 + 1
 
 
-def _shows_blitz(position: Position) -> bool:
+def _shows_more(position: Position, rules: Rules) -> bool:
+    """Says whether the board tells of other rules. A cube alone does only under plain ones."""
+    return bool(position.specials or (position.cells(CUBE) and rules.name == PLAIN))
+
+
+def _shows_specials(position: Position) -> bool:
     """Says whether several special gems show. One alone may be a sparkle on a plain gem."""
     return len(position.specials) + len(position.cells(CUBE)) > 1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridsight.core.errors import BadInput
 
-PLAIN, BLITZ = "plain", "blitz"
+PLAIN, BLITZ, SWEETS = "plain", "blitz", "sweets"
 NAMES = tuple(sorted(path.stem for path in Path(__file__).parent.glob("*.toml")))
 
 
@@ -17,6 +17,13 @@ class Rules:
     titles: tuple[str, ...] = ()
     """Words in a window's title that stand for these rules."""
     specials: bool = False
+    """There are flames, stars, hypercubes and multipliers."""
+    sweets: bool = False
+    """There are row, column, bomb and colour pieces, and blockers and locks break."""
+    pair_cross: tuple[int, ...] = (0,)
+    pair_square: tuple[int, ...] = (0,)
+    """The width of the cross and of the square that two special pieces clear when they are swapped,
+    by how many of the two are bombs."""
     swaps_while_falling: bool = False
     balanced_refill: bool = False
     """Half of the new gems are of the rarest kind, and none is of the commonest."""
@@ -31,13 +38,18 @@ class Rules:
     flame_points: int = 0
     star_points: int = 0
     cube_points: int = 0
-    """These three are for making one, beside what its lines pay."""
+    """These three are for the special gem that a line of four, two lines that cross, and a line of
+    five make, beside what the lines pay."""
     blast_points: int = 0
+    obstacle_points: int = 0
+    """Each blocker or lock that is broken pays this."""
     multiplier_points: int = 0
     """A multiplier that is collected pays this times its value."""
     multiplier_gems: tuple[int, ...] = (0,)
     """Gems that one move must clear to earn each multiplier, from ×2."""
 
+    moves: int = 0
+    """The limit on a game's moves, if it has one."""
     seconds: float = 50
     swap_seconds: float = 1
     step_seconds: float = 0
@@ -58,9 +70,11 @@ def rules_named(name: str) -> Rules:
     return Rules(key, **{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()})  # type: ignore[arg-type]
 
 
-def rules_for(title: str, has_specials: bool) -> Rules:
+def rules_for(title: str, has_specials: bool, has_sweets: bool = False) -> Rules:
     """Gives the rules that a game most likely plays by."""
     for rules in map(rules_named, NAMES):
         if any(word in title.lower() for word in rules.titles):
             return rules
+    if has_sweets:
+        return rules_named(SWEETS)
     return rules_named(BLITZ if has_specials else PLAIN)

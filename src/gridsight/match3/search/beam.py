@@ -2,10 +2,13 @@
 
 from gridsight.core.compiled.kernels import inline_kernel, kernel
 from gridsight.match3.search.cells import WORDS, Cells, count, first, from_words, shifted, word
-from gridsight.match3.search.clearing import play_swap
-from gridsight.match3.search.gems import Gems, coloured, cubes, locked, swaps_of
+from gridsight.match3.search.gems import Gems, locked, unknown_in
+from gridsight.match3.search.moves import play_swap, swaps_allowed
 from gridsight.match3.search.state import DEPTH, FINDINGS, FINDINGS_PER_MOVE, PLANES, Beam, Engine
 from gridsight.match3.search.worth import DISCOUNT, gain, worth
+
+_ENDGAME = 3
+"""With no more moves than this to come, only the points that they make count."""
 
 
 @kernel
@@ -15,18 +18,28 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
     New gems spoil some lines and offer better ones, so how far each is trusted is learned.
     """
     beam, findings, weight = engine.beam, engine.beam.findings, 1.0
-    unknown = count(area & ~coloured(gems) & ~cubes(gems))
+    unknown, to_come, banked = count(unknown_in(gems, area)), engine.moves_left - 1, 0.0
+    if not to_come:
+        return banked
+    ending = 0 < to_come <= _ENDGAME
     top = record = worth(engine, gems, area)
     findings[0], findings[1], findings[2], findings[3] = top, 1, unknown, unknown**2 / 8
     beam.count = 0
     _keep(beam, 0, width, gems, 0.0, top)
     for moves in range(DEPTH):
         parents, side, weight = beam.count, moves & 1, weight * DISCOUNT
+        last = ending and moves + 1 == to_come
         beam.count = 0
         for parent in range(parents):
             board, gained = _board(beam, side, parent, area), beam.gained[side, parent]
-            _expand(engine, board, area, gained, weight, 1 - side, width)
-        if not (beam.count or moves or unknown):
+            if ending:
+                gained += weight * engine.values.move_cost
+            _expand(engine, board, area, gained, weight, last, 1 - side, width)
+        if ending and beam.count:
+            banked = beam.gained[1 - side, beam.order[0]]
+        if last:
+            return banked
+        if not (ending or beam.count or moves or unknown):
             return engine.values.dead_board
         top = beam.scores[beam.order[0]] if beam.count else top
         runner_up = beam.scores[beam.order[1]] if beam.count > 1 else top
@@ -42,9 +55,16 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
 
 @kernel
 def _expand(
-    engine: Engine, gems: Gems, area: Cells, gained: float, weight: float, side: int, width: int
+    engine: Engine,
+    gems: Gems,
+    area: Cells,
+    gained: float,
+    weight: float,
+    last: bool,
+    side: int,
+    width: int,
 ) -> None:
-    across, down = swaps_of(gems, area & ~locked(engine, area))
+    across, down = swaps_allowed(engine, gems, area & ~locked(engine, area))
     while across | down:
         if across:
             cell = first(across)
@@ -54,7 +74,8 @@ def _expand(
             pair, down = cell | shifted(cell, 0, 1), down ^ cell
         after, outcome = play_swap(engine, gems, area, pair, False)
         total = gained + weight * gain(engine, outcome)
-        _keep(engine.beam, side, width, after, total, total + weight * worth(engine, after, area))
+        score = total if last else total + weight * worth(engine, after, area)
+        _keep(engine.beam, side, width, after, total, score)
 
 
 @inline_kernel
@@ -87,4 +108,5 @@ def _board(beam: Beam, side: int, slot: int, like: Cells) -> Gems:
         _plane(beam, side, slot, 0, like), _plane(beam, side, slot, 1, like),
         _plane(beam, side, slot, 2, like), _plane(beam, side, slot, 3, like),
         _plane(beam, side, slot, 4, like), _plane(beam, side, slot, 5, like),
+        _plane(beam, side, slot, 6, like),
     )  # fmt: skip

@@ -69,6 +69,13 @@ def shifted(cells: Cells, across: int, down: int) -> Cells:
 
 
 @intrinsic
+def stepped_past(cells: Cells, obstacles: Cells) -> Cells:
+    """Moves each down to the next cell that is no obstacle. Its column must have one."""
+    # The sum's carry runs through each stretch of obstacles.
+    return _within(cells.side, (2 * cells.bits + obstacles.bits) & ~obstacles.bits)
+
+
+@intrinsic
 def count(cells: Cells) -> int:
     return cells.bits.bit_count()
 

@@ -83,6 +83,14 @@ def _shifted(_: Any, kind: Any, across: Any, down: Any) -> Any:
     return _emitting(kind(kind, types.int64, types.int64), emit)
 
 
+def _stepped_past(_: Any, kind: Any, obstacles: Any) -> Any:
+    def emit(builder: Any, bits: Any, obstacles: Any) -> Any:
+        carried = builder.add(builder.add(bits, bits), obstacles)
+        return builder.and_(carried, builder.not_(obstacles))
+
+    return _emitting(kind(kind, kind), emit)
+
+
 def _count(_: Any, kind: Any) -> Any:
     return _emitting(types.int64(kind), lambda b, bits: _resized(b, b.ctpop(bits), _INT))
 
@@ -117,5 +125,5 @@ def _from_words(_: Any, kind: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
 
 
 no_cells = intrinsic(prefer_literal=True)(_no_cells)
-shifted, count, first = map(intrinsic, (_shifted, _count, _first))
+shifted, stepped_past, count, first = map(intrinsic, (_shifted, _stepped_past, _count, _first))
 cell_at, word, from_words = map(intrinsic, (_cell_at, _word, _from_words))

@@ -4,9 +4,11 @@ from gridsight.core.compiled.dice import seed_dice
 from gridsight.core.compiled.kernels import kernel
 from gridsight.match3.search.beam import look_ahead
 from gridsight.match3.search.cells import Cells, cell_at, count
-from gridsight.match3.search.clearing import in_lines, pair_at, play_swap, struck_by_cube, triples
+from gridsight.match3.search.clearing import in_lines, pair_at, struck_by_cube, triples
 from gridsight.match3.search.gems import Gems, beyond, multipliers, swapped, swaps_of, without
+from gridsight.match3.search.moves import play_swap, swaps_allowed
 from gridsight.match3.search.state import Engine, Swaps
+from gridsight.match3.search.sweets import at_first_sight
 from gridsight.match3.search.worth import gain
 
 _SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
@@ -18,19 +20,25 @@ def list_swaps(engine: Engine, gems: Gems, area: Cells, usable: Cells) -> None:
     """Lists the swaps that the gems at rest allow."""
     landing = _landing(engine, area)
     swaps, gems = engine.swaps, without(gems, landing, landing)
-    legal, swaps.count = swaps_of(gems, usable & ~landing), 0
+    legal, swaps.count = swaps_allowed(engine, gems, usable & ~landing), 0
     for y in range(engine.height):
         for x in range(engine.width):
             for downwards in range(2):
                 if legal[downwards] & cell_at(area, x, y):
                     pair = pair_at(area, x, y, downwards)
-                    after = swapped(gems, pair)
-                    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
-                    lines |= struck_by_cube(after, area, pair)
                     at, swaps.count = swaps.count, swaps.count + 1
                     swaps.places[at, 0], swaps.places[at, 1], swaps.places[at, 2] = x, y, downwards
-                    swaps.at_once[at] = count(lines)
-                    swaps.takes_multiplier[at] = bool(lines & multipliers(after))
+                    swaps.at_once[at], swaps.preference[at] = _at_once(engine, gems, area, pair)
+
+
+@kernel
+def _at_once(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> tuple[int, int]:
+    if engine.scoring.sweets:
+        return at_first_sight(engine, gems, area, pair)
+    after = swapped(gems, pair)
+    lines = in_lines(triples(after, 1, 0), triples(after, 0, 1))
+    lines |= struck_by_cube(after, area, pair)
+    return count(lines), min(count(lines & multipliers(after)), 1)
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""One move, under any rules: lines clear, special gems are made and go off, and gems fall."""
+"""One move, except under `sweets`: lines clear, special gems are made and go off, and gems fall."""
 
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ from gridsight.match3.search.gems import (
     placed,
     stars,
     swapped,
+    unknown_in,
     without,
 )
 from gridsight.match3.search.state import FLAME, MAX_MULTIPLIER, MULTIPLIER, STAR, Engine
 
-_LONGEST_CASCADE = 200
+LONGEST_CASCADE = 200
 """With one or two kinds of gem, a cascade might never end."""
 
 
@@ -52,7 +53,7 @@ def in_lines(across: Cells, down: Cells) -> Cells:
 
 
 @kernel
-def play_swap(
+def play_gems(
     engine: Engine, gems: Gems, area: Cells, pair: Cells, refill: bool
 ) -> tuple[Gems, Outcome]:
     """Plays a swap and its cascade. Without `refill`, the gems that come stay unknown."""
@@ -78,7 +79,7 @@ def settle(
     rules, none = engine.scoring, area ^ area
     points, total, steps, multiplier, dropped = 0, 0, 0, engine.multiplier, 0
     rank = multiplier + count(multipliers(gems))
-    while steps < _LONGEST_CASCADE:
+    while steps < LONGEST_CASCADE:
         across, down = triples(gems, 1, 0), triples(gems, 0, 1)
         if not (across | down | struck):
             break
@@ -125,7 +126,7 @@ def _top_of_column(cell: Cells) -> Cells:
 
 
 @inline_kernel
-def _around(cells: Cells) -> Cells:
+def around(cells: Cells) -> Cells:
     cells |= shifted(cells, 1, 0) | shifted(cells, -1, 0)
     return cells | shifted(cells, 0, 1) | shifted(cells, 0, -1)
 
@@ -138,20 +139,20 @@ def _blasted(
     cleared = in_lines(across, down) | struck
     if engine.blazing:
         seconds = shifted(across & ~shifted(across, 1, 0), 1, 0)
-        cleared |= _around(seconds | shifted(down & ~shifted(down, 0, 1), 0, 1)) & area
+        cleared |= around(seconds | shifted(down & ~shifted(down, 0, 1), 0, 1)) & area
     waiting = gems.fiery ^ gems.starry
     while cleared & waiting:
         going, waiting = cleared & waiting, waiting & ~cleared
         star = going & stars(gems)
-        cleared |= _around(going & flames(gems)) | beyond(star, 1, 0) | beyond(star, -1, 0)
+        cleared |= around(going & flames(gems)) | beyond(star, 1, 0) | beyond(star, -1, 0)
         cleared = (cleared | beyond(star, 0, 1) | beyond(star, 0, -1)) & area
         if going & cubes(gems):
-            cleared |= of_kind(gems, _extremes(engine, gems)[1])
+            cleared |= of_kind(gems, extremes(engine, gems)[1])
     return cleared
 
 
 @inline_kernel
-def _long_lines(threes: Cells, pair: Cells, x: int, y: int) -> tuple[Cells, Cells]:
+def long_lines(threes: Cells, pair: Cells, x: int, y: int) -> tuple[Cells, Cells]:
     """Finds where lines of four leave a flame, and lines of five or more a hypercube."""
     fours = threes & ~shifted(threes, x, y) & shifted(threes, -x, -y)
     fives = fours & shifted(threes, -2 * x, -2 * y)
@@ -167,7 +168,7 @@ def _with_new_specials(
 ) -> tuple[Gems, Cells, int]:
     """Adds the special gems that the lines earn, and gives their cells and their points too."""
     rules, none = engine.scoring, pair ^ pair
-    level, upright = _long_lines(across, pair, 1, 0), _long_lines(down, pair, 0, 1)
+    level, upright = long_lines(across, pair, 1, 0), long_lines(down, pair, 0, 1)
     cube = level[1] | upright[1]
     star = in_lines(across, none) & in_lines(none, down) & ~cube
     flame = (level[0] | upright[0]) & ~cube & ~star
@@ -178,7 +179,7 @@ def _with_new_specials(
 
 
 @kernel
-def _extremes(engine: Engine, gems: Gems) -> tuple[int, int]:
+def extremes(engine: Engine, gems: Gems) -> tuple[int, int]:
     """Gives the rarest kind and the commonest; the first of them on a tie."""
     rarest, commonest = 1, 1
     for kind in range(2, engine.kinds + 1):
@@ -190,8 +191,8 @@ def _extremes(engine: Engine, gems: Gems) -> tuple[int, int]:
 
 @kernel
 def refilled(engine: Engine, gems: Gems, area: Cells) -> Gems:
-    empty, balanced = area & ~coloured(gems) & ~cubes(gems), engine.scoring.balanced_refill
-    rarest, commonest = _extremes(engine, gems) if balanced else (0, 0)
+    empty, balanced = unknown_in(gems, area), engine.scoring.balanced_refill
+    rarest, commonest = extremes(engine, gems) if balanced else (0, 0)
     while empty:
         cell = first(empty)
         if not balanced:

@@ -4,8 +4,19 @@ from gridsight.core.compiled.dice import seed_dice
 from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.match3.search.cells import Cells, Side, no_cells
 from gridsight.match3.search.choosing import choose, list_swaps
-from gridsight.match3.search.clearing import Outcome, pair_at, play_swap, refilled, settle
-from gridsight.match3.search.gems import Gems, coloured, cubes, loaded, locked, store, swaps_of
+from gridsight.match3.search.clearing import Outcome, pair_at, refilled, settle
+from gridsight.match3.search.gems import (
+    Gems,
+    blockers,
+    coloured,
+    cubes,
+    loaded,
+    locked,
+    store,
+    swaps_of,
+    with_fixed,
+)
+from gridsight.match3.search.moves import play_swap
 from gridsight.match3.search.state import Engine
 
 _MOST_DEALS = 1000
@@ -38,19 +49,20 @@ def set_off_specials(engine: Engine, side: Side) -> Outcome:
 @entry_kernel
 def deal(engine: Engine, side: Side, seed: int, stream: int) -> None:
     seed_dice(engine.dice, seed, stream)
-    store(engine, dealt(engine, loaded(engine, no_cells(side))[1]))
+    gems, area = loaded(engine, no_cells(side))
+    store(engine, dealt(engine, gems, area))
 
 
 @kernel
-def dealt(engine: Engine, area: Cells) -> Gems:
-    """Gives a board with a swap to make, and with no line or special gem."""
+def dealt(engine: Engine, old: Gems, area: Cells) -> Gems:
+    """Gives a board with a swap to make, and with no line or special gem. Obstacles stay."""
     none, specials = area ^ area, engine.scoring.specials
-    engine.scoring.specials = False
-    gems = empty = Gems(none, none, none, none, none, none)
+    engine.scoring.specials, area = False, area & ~blockers(old)
+    gems = empty = Gems(none, none, none, none, none, none, none)
     for _ in range(_MOST_DEALS):
         gems = settle(engine, refilled(engine, empty, area), area, none, none, True)[0]
-        across, down = swaps_of(gems, area)
+        across, down = swaps_of(gems, area & ~old.fixed)
         if across | down:
             break
     engine.scoring.specials = specials
-    return gems
+    return with_fixed(gems, old.fixed)

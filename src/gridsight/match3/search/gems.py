@@ -8,7 +8,7 @@ from gridsight.match3.search.state import BLOCKER, FLAME, HOLE, LOCKED, STAR, En
 
 
 class Gems(NamedTuple):
-    """The four bits of each cell's kind, and the two of its mark."""
+    """The four bits of each cell's kind, the two of its mark, and whether it is held fast."""
 
     ones: Cells
     twos: Cells
@@ -16,6 +16,8 @@ class Gems(NamedTuple):
     eights: Cells
     fiery: Cells
     starry: Cells
+    fixed: Cells
+    """The blockers and locks that can be broken. Only `sweets` has any."""
 
 
 @inline_kernel
@@ -41,6 +43,21 @@ def cubes(gems: Gems) -> Cells:
 @inline_kernel
 def multipliers(gems: Gems) -> Cells:
     return gems.fiery & gems.starry
+
+
+@inline_kernel
+def blockers(gems: Gems) -> Cells:
+    return gems.fixed & ~coloured(gems) & ~gems.fiery
+
+
+@inline_kernel
+def unknown_in(gems: Gems, area: Cells) -> Cells:
+    return area & ~coloured(gems) & ~cubes(gems) & ~gems.fixed
+
+
+@inline_kernel
+def with_fixed(gems: Gems, fixed: Cells) -> Gems:
+    return Gems(gems.ones, gems.twos, gems.fours, gems.eights, gems.fiery, gems.starry, fixed)
 
 
 @inline_kernel
@@ -71,16 +88,18 @@ def placed(gems: Gems, cells: Cells, kind: int, mark: int) -> Gems:
         gems.eights | _if(cells, kind & 8),
         gems.fiery | _if(cells, mark & FLAME),
         gems.starry | _if(cells, mark & STAR),
+        gems.fixed,
     )
 
 
 @inline_kernel
 def without(gems: Gems, cells: Cells, marks: Cells) -> Gems:
     """Gives the gems with no kind in `cells`, and no mark in `marks`."""
-    one, two, four, eight, fiery, starry = gems
+    one, two, four, eight, fiery, starry, fixed = gems
     return Gems(
-        one & ~cells, two & ~cells, four & ~cells, eight & ~cells, fiery & ~marks, starry & ~marks
-    )
+        one & ~cells, two & ~cells, four & ~cells, eight & ~cells,
+        fiery & ~marks, starry & ~marks, fixed,
+    )  # fmt: skip
 
 
 @inline_kernel
@@ -134,10 +153,10 @@ def _exchanged(plane: Cells, pair: Cells) -> Cells:
 
 @inline_kernel
 def swapped(gems: Gems, pair: Cells) -> Gems:
-    one, two, four, eight, fiery, starry = gems
+    one, two, four, eight, fiery, starry, fixed = gems
     return Gems(
         _exchanged(one, pair), _exchanged(two, pair), _exchanged(four, pair),
-        _exchanged(eight, pair), _exchanged(fiery, pair), _exchanged(starry, pair),
+        _exchanged(eight, pair), _exchanged(fiery, pair), _exchanged(starry, pair), fixed,
     )  # fmt: skip
 
 
@@ -162,10 +181,10 @@ def fallen(gems: Gems, holes: Cells) -> Gems:
     gems = without(gems, holes, holes)
     while holes:
         above = beyond(holes, 0, -1)
-        one, two, four, eight, fiery, starry = gems
+        one, two, four, eight, fiery, starry, fixed = gems
         gems = Gems(
             _lowered(one, above), _lowered(two, above), _lowered(four, above),
-            _lowered(eight, above), _lowered(fiery, above), _lowered(starry, above),
+            _lowered(eight, above), _lowered(fiery, above), _lowered(starry, above), fixed,
         )  # fmt: skip
         holes = shifted(holes & above, 0, 1)
     return gems
@@ -178,14 +197,17 @@ def locked(engine: Engine, like: Cells) -> Cells:
 
 @kernel
 def loaded(engine: Engine, none: Cells) -> tuple[Gems, Cells]:
-    """Gives the engine's board, and its area, which leaves out holes and blockers."""
-    gems, area, locks = Gems(none, none, none, none, none, none), none, none
+    """Gives the engine's board, and its area, which leaves out holes and blockers that stay."""
+    gems, area, locks, walls = Gems(none, none, none, none, none, none, none), none, none, none
     for y in range(engine.height):
         for x in range(engine.width):
             cell, obstacle = cell_at(none, x, y), engine.obstacles[y, x]
             gems = placed(gems, cell, engine.gems[y, x], engine.marks[y, x])
             area |= _if(cell, int(obstacle != HOLE and obstacle != BLOCKER))
             locks |= _if(cell, int(obstacle == LOCKED))
+            walls |= _if(cell, int(obstacle == BLOCKER))
+    if engine.scoring.sweets:
+        gems, area, locks = with_fixed(gems, locks | walls), area | walls, none
     for index in range(WORDS):
         engine.locks[index] = word(locks, index)
     return gems, area
@@ -198,5 +220,7 @@ def store(engine: Engine, gems: Gems) -> None:
         for y in range(engine.height):
             engine.gems[y, x] = kind_at(gems, cell)
             engine.marks[y, x] = FLAME * count(gems.fiery & cell) + STAR * count(gems.starry & cell)
+            if engine.scoring.sweets and engine.obstacles[y, x] != HOLE:
+                engine.obstacles[y, x] *= count(gems.fixed & cell)
             # Stepping keeps LLVM from vectorising these wide integers, which is slow to compile.
             cell = shifted(cell, 0, 1)

@@ -8,7 +8,7 @@ from gridsight.match3.search.cells import MAX_SIDE, WORDS
 
 MAX_KINDS = 15
 MAX_MULTIPLIER = 8
-PLANES = 6
+PLANES = 7
 MOST_SWAPS = 2 * MAX_SIDE * (MAX_SIDE - 1)
 WIDEST_BEAM = 64
 FEATURES = 112
@@ -20,6 +20,8 @@ FINDINGS = FINDINGS_PER_MOVE * (DEPTH + 1)
 
 FLAME, STAR, MULTIPLIER = 1, 2, 3
 """A cell's mark. A hypercube is a flame of no kind."""
+BOMB, ROW, COLUMN = FLAME, STAR, MULTIPLIER
+"""The same marks under `sweets`, where a hypercube is a colour piece."""
 HOLE, BLOCKER, LOCKED = 1, 2, 3
 """What keeps a cell from being swapped."""
 
@@ -28,6 +30,7 @@ class Scoring(Struct):
     """The fields of `rules.Rules` that the kernels need."""
 
     specials: bool
+    sweets: bool
     balanced_refill: bool
     dead_board_ends: bool
     gem_points: int
@@ -40,6 +43,9 @@ class Scoring(Struct):
     blast_points: int
     multiplier_points: int
     multiplier_gems: Array = array(np.int64, MAX_MULTIPLIER - 1)
+    obstacle_points: int
+    pair_cross: Array = array(np.int64, 3)
+    pair_square: Array = array(np.int64, 3)
 
 
 class Values(Struct):
@@ -85,7 +91,8 @@ class Swaps(Struct):
     """The x and y of the left or upper cell, and 1 if the other is below it."""
     at_once: Array = array(np.int64, MOST_SWAPS)
     """Gems in the lines that it makes."""
-    takes_multiplier: Array = array(np.int8, MOST_SWAPS)
+    preference: Array = array(np.int8, MOST_SWAPS)
+    """How much a greedy player likes the special gems that it takes or makes."""
     overlap: Array = array(np.float64, MOST_SWAPS)
     foreseen: Array = array(np.float64, MOST_SWAPS)
     sampled: Array = array(np.float64, MOST_SWAPS)
@@ -98,6 +105,8 @@ class Engine(Struct):
     height: int
     kinds: int
     multiplier: int
+    moves_left: int
+    """Counting the one to be made; 0 if there is no limit, or it is not known."""
     blazing: bool
     gems: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
     """By row and column: a kind from 1, or 0 for a gem that is not known."""
@@ -105,7 +114,7 @@ class Engine(Struct):
     landing: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
     obstacles: Array = array(np.int8, MAX_SIDE, MAX_SIDE)
     locks: Array = array(np.int64, WORDS)
-    """The locked cells among the obstacles, as the words of a bit plane."""
+    """The locks that never break, as the words of a bit plane."""
     scoring: Scoring
     values: Values
     budget: Budget

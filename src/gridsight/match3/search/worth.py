@@ -15,6 +15,7 @@ from gridsight.match3.search.gems import (
     multipliers,
     of_kind,
     stars,
+    unknown_in,
 )
 from gridsight.match3.search.state import WEIGHT_UNIT, Engine
 
@@ -69,9 +70,10 @@ def _rich(gems: Gems, x: int, y: int) -> tuple[Cells, Cells, Cells]:
 @kernel
 def worth(engine: Engine, gems: Gems, area: Cells) -> float:
     """Gives the gain to come: from any cascade that new gems set off, and from all later moves."""
-    weights, unknown = engine.values.weights, area & ~coloured(gems) & ~cubes(gems)
+    weights, unknown = engine.values.weights, unknown_in(gems, area)
     level, upright = alike(gems, 1, 0), alike(gems, 0, 1)
-    across, down = legal_swaps(gems, area, 1, 0), legal_swaps(gems, area, 0, 1)
+    usable = area & ~gems.fixed
+    across, down = legal_swaps(gems, usable, 1, 0), legal_swaps(gems, usable, 0, 1)
     total = _banded(level, weights, 0) + _banded(upright, weights, 1)
     total += _banded(alike(gems, 2, 0), weights, 2) + _banded(alike(gems, 0, 2), weights, 3)
     total += _banded(alike(gems, 0, 3), weights, 4) + _mirrored(gems, weights, 5, 1, 1)

@@ -12,14 +12,16 @@ from gridsight.match3.position import (
     CUBE,
     FLAME,
     LETTERS,
+    LOCKED,
     MAX_SIDE,
     MULTIPLIER,
     STAR,
+    SWEET_PIECES,
     UNKNOWN,
     WALLS,
     Position,
 )
-from gridsight.match3.rules import rules_for
+from gridsight.match3.rules import Rules, rules_for
 from gridsight.match3.sight.kinds import Kinds, Reading, learn_kinds
 from gridsight.match3.sight.sighting import sight
 from gridsight.vision.candidates import about, boards_among, boards_first, missing_part, the_board
@@ -81,7 +83,7 @@ def _judge(grid: Grid) -> Candidate | None:
     if side := _side_with_more_gems(grid, kinds):
         return _judge(grid.with_line(side))
     position, doubtful = kinds.read(seen)
-    position = replace(position, rules=rules_for("", has_specials(position)).name)
+    position = replace(position, rules=likely_rules("", position).name)
     reading = Reading(position, doubtful | seen.cells(kinds.unsure))
     unlike = why_not_a_board(reading.position)
     problem = missing_part(grid)
@@ -101,10 +103,12 @@ def _side_with_more_gems(grid: Grid, kinds: Kinds) -> str | None:
     return None
 
 
-def has_specials(position: Position) -> bool:
-    """Says whether the board shows Blitz's special gems. A colour bomb among stripes is not one."""
+def likely_rules(title: str, position: Position) -> Rules:
+    """Gives the rules that the title, or else the board, suggests. Both families have a cube."""
     kinds = {special.kind for special in position.specials}
-    return bool(kinds & {FLAME, STAR, MULTIPLIER} or (position.cells(CUBE) and not kinds))
+    blitz = bool(kinds & {FLAME, STAR, MULTIPLIER})
+    sweets = bool(kinds & {*SWEET_PIECES, LOCKED} or position.cells(WALLS))
+    return rules_for(title, blitz or bool(position.cells(CUBE)), sweets and not blitz)
 
 
 def why_not_a_board(position: Position) -> str | None:

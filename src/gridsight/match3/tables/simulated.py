@@ -6,7 +6,7 @@ from gridsight.match3.levels import Level
 from gridsight.match3.position import Position
 from gridsight.match3.rules import Rules
 from gridsight.match3.rules.speed import SpeedMeter
-from gridsight.match3.search.boards import place_of, position_in
+from gridsight.match3.search.boards import lay_out, place_of, position_in
 from gridsight.match3.search.clearing import Outcome
 from gridsight.match3.search.efforts import EFFORTS
 from gridsight.match3.search.engine import new_engine, side_of
@@ -20,8 +20,7 @@ class SimulatedTable:
     def __init__(self, rules: Rules, level: Level, seed: int, number: int) -> None:
         self._rules, self._seed, self._number = rules, seed, number - 1
         self._engine = new_engine(rules, EFFORTS["fast"])
-        self._engine.width, self._engine.height, self._engine.kinds = level
-        self._side = side_of(self._engine)
+        self._level = level
         self.restart()
 
     def restart(self) -> None:
@@ -29,6 +28,9 @@ class SimulatedTable:
         self._points = self._deals = 0
         self._clock, self._speed = 0.0, SpeedMeter(self._rules)
         self._over, self._engine.multiplier = False, 1
+        self._engine.moves_left = self._rules.moves
+        lay_out(self._engine, self._level)
+        self._side = side_of(self._engine)
         self._deal()
 
     def observe(self) -> Observation[Position]:
@@ -45,6 +47,9 @@ class SimulatedTable:
         best_swap(engine, self._side, 0, False)
         dead = not engine.swaps.count
         self._over = self._clock >= rules.seconds or (dead and rules.dead_board_ends)
+        if rules.moves:
+            engine.moves_left -= 1
+            self._over = self._over or not engine.moves_left
         if self._over and rules.last_hurrah:
             self._last_hurrah()
         elif dead and not self._over:

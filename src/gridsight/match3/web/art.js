@@ -1,4 +1,4 @@
-/* exported HUES, FONT, gemSprite, drawFlame, drawStar, drawCube, drawMedal, drawSky, outlinedText */
+/* exported HUES, FONT, ring, shade, fillShape, gemSprite, drawFlame, drawStar, drawCube, drawMedal, drawSky, outlinedText */
 "use strict";
 
 // Gems are drawn about the origin, in a cell that runs from -1 to 1.

@@ -12,8 +12,8 @@ const TOP_MULTIPLIER = 8;
  * Each remembers the move that last disturbed it, so that a cascade is credited to that move.
  */
 class Game {
-  constructor({ width, height, kinds }, random) {
-    Object.assign(this, { width, height, kinds, random });
+  constructor(level, random) {
+    Object.assign(this, level, { random });
     this.phase = "ready";
     this.clock = this.score = this.chain = this.meter = this.blazingUntil = 0;
     this.multiplier = 1;
@@ -51,8 +51,8 @@ class Game {
   swap(one, other) {
     if (this.phase !== "ready" && this.phase !== "playing") return;
     this.record.swaps++;
-    if (one?.state !== "rest" || other?.state !== "rest") return;
-    const legal = isLegal(this.grid, one, other);
+    if (!this.takes(one, other)) return;
+    const legal = this.allows(one, other);
     one.state = other.state = "swapping";
     this.swaps.push({ pair: [one, other], legal, age: 0 });
     if (legal) {
@@ -60,6 +60,14 @@ class Game {
       this.record.valid++;
       this.record.stall = 0;
     }
+  }
+
+  takes(one, other) {
+    return one?.state === "rest" && other?.state === "rest";
+  }
+
+  allows(one, other) {
+    return isLegal(this.grid, one, other);
   }
 
   advance(seconds) {

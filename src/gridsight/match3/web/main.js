@@ -1,4 +1,4 @@
-/* global Game, View, seededRandom */
+/* global Game, View, SweetsGame, SweetsView, seededRandom */
 "use strict";
 
 const LONGEST_STEP = 1 / 60;
@@ -7,8 +7,14 @@ const LONGEST_FRAME = 0.25;
 const query = new URLSearchParams(location.search);
 const setting = (name, least, most, usual) => Math.min(Math.max(parseInt(query.get(name)) || usual, least), most);
 const level = { width: setting("width", 5, 16, 8), height: setting("height", 5, 16, 8), kinds: setting("kinds", 4, 7, 7) };
+level.layout = query.get("layout")?.split("/") ?? [];
+const sweets = query.get("rules") === "sweets";
 const canvas = document.getElementById("game");
-const view = new View(canvas, level);
+const view = new (sweets ? SweetsView : View)(canvas, level);
+if (sweets) {
+  document.title = "Sugarfall";
+  canvas.ariaLabel = "Sugarfall: swap two neighbouring sweets to line up three alike";
+}
 
 let games = 0;
 let game = newGame();
@@ -18,7 +24,7 @@ let lastFrame = performance.now();
 
 function newGame() {
   const seed = query.get("seed")?.trim();
-  return new Game(level, seededRandom(seed && `${seed}/${games++}`));
+  return new (sweets ? SweetsGame : Game)(level, seededRandom(seed && `${seed}/${games++}`));
 }
 
 /** The selection is a cell, not a gem. */

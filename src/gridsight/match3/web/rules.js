@@ -29,7 +29,7 @@ function linesIn(grid) {
   for (const track of [...grid, ...grid[0].map((_, y) => grid.map((column) => column[y]))]) {
     let line = [];
     for (const gem of [...track, null]) {
-      const counts = gem && gem.kind !== CUBE && gem.state !== "clearing";
+      const counts = gem && gem.kind > CUBE && gem.state !== "clearing";
       if (!counts || gem.kind !== line[0]?.kind) {
         if (line.length >= 3) lines.push(line);
         line = [];

@@ -1,6 +1,6 @@
 /* global RULES, CUBE, SWAP_SECONDS, CLEAR_SECONDS, HUES, FONT, gemSprite, drawFlame, drawStar */
 /* global drawCube, drawMedal, drawSky, outlinedText */
-/* exported View */
+/* exported View, WIDTH, HEIGHT, plate */
 "use strict";
 
 const WIDTH = 720;
@@ -15,6 +15,7 @@ class View {
     this.cell = Math.floor(WELL.side / Math.max(width, height));
     this.left = WELL.x - (width * this.cell) / 2;
     this.top = WELL.y - (height * this.cell) / 2;
+    this.ending = "Time's up";
     this.backdrop = document.createElement("canvas");
     this.resize();
   }
@@ -46,7 +47,7 @@ class View {
     pen.beginPath();
     pen.rect(this.left - 4, this.top - 4, this.width * cell + 8, this.height * cell + 8);
     pen.clip();
-    for (const gem of game.gems) this.drawGem(game, gem, gem === selected, time + 9 * gem.phase);
+    this.drawGems(game, selected, time);
     for (const effect of game.effects) this.drawEffect(effect);
     pen.restore();
     if (game.phase === "over") this.drawCard(game);
@@ -98,6 +99,10 @@ class View {
     pen.restore();
   }
 
+  drawGems(game, selected, time) {
+    for (const gem of game.gems) this.drawGem(game, gem, gem === selected, time + 9 * gem.phase);
+  }
+
   drawGem(game, gem, selected, time) {
     const swap = game.swaps.find(({ pair }) => pair.includes(gem));
     const other = swap?.pair.find((each) => each !== gem) ?? gem;
@@ -108,14 +113,19 @@ class View {
         pen.strokeRect(-0.95, -0.95, 1.9, 1.9);
       }
       if (gem.state === "clearing") pen.scale(...Array(2).fill(1 - gem.age / CLEAR_SECONDS));
-      if (gem.kind === CUBE) return drawCube(pen, time);
-      if (gem.mark === "multiplier") return drawMedal(pen, gem.kind, Math.min(game.multiplier + 1, 8));
-      if (gem.mark === "flame") drawFlame(pen, gem.kind, time);
-      // A selected gem spins, and so does every gem now and then.
-      if (selected || time % 9 < 0.5) pen.scale(0.55 + 0.45 * Math.abs(Math.cos((time % 9) * 2 * Math.PI)), 1);
-      pen.drawImage(this.sprites[gem.kind], -1, -1, 2, 2);
-      if (gem.mark === "star") drawStar(pen, time);
+      this.drawFace(game, gem, selected, time);
     });
+  }
+
+  drawFace(game, gem, selected, time) {
+    const { pen } = this;
+    if (gem.kind === CUBE) return drawCube(pen, time);
+    if (gem.mark === "multiplier") return drawMedal(pen, gem.kind, Math.min(game.multiplier + 1, 8));
+    if (gem.mark === "flame") drawFlame(pen, gem.kind, time);
+    // A selected gem spins, and so does every gem now and then.
+    if (selected || time % 9 < 0.5) pen.scale(0.55 + 0.45 * Math.abs(Math.cos((time % 9) * 2 * Math.PI)), 1);
+    pen.drawImage(this.sprites[gem.kind], -1, -1, 2, 2);
+    if (gem.mark === "star") drawStar(pen, time);
   }
 
   drawEffect(effect) {
@@ -144,7 +154,7 @@ class View {
     const { pen, cell } = this;
     plate(pen, this.left, this.top, this.width * cell, this.height * cell, "#0b0818a0");
     plate(pen, WELL.x - 160, WELL.y - 120, 320, 240, "#241a4a", "#e8c779");
-    outlinedText(pen, "Time's up", WELL.x, WELL.y - 72, 32, "#ffe9a8");
+    outlinedText(pen, this.ending, WELL.x, WELL.y - 72, 32, "#ffe9a8");
     outlinedText(pen, game.score.toLocaleString("en"), WELL.x, WELL.y - 12, 42, "#fff");
     plate(pen, BUTTON.x, BUTTON.y, BUTTON.width, BUTTON.height, "#f2c14e");
     Object.assign(pen, { font: `bold 22px ${FONT}`, fillStyle: "#241a4a" });
