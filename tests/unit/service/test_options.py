@@ -9,8 +9,8 @@ from gridsight.core.errors import BadInput
 from gridsight.core.geometry import Box
 from gridsight.core.options import BENCH, PLAY, SOLVE, WATCH, Option
 from gridsight.core.places import Bundled, DesktopArea, Simulated, Url, parse_place
-from gridsight.dashboard.choices import error_text
 from gridsight.dashboard.forms import BenchForm, PlayForm
+from gridsight.dashboard.wording import error_text
 from gridsight.presentation import runs
 from gridsight.service.games import load_game
 from gridsight.service.options import OptionsByGame, options_for, series_of
