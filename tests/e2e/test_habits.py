@@ -82,6 +82,16 @@ def test_a_run_that_played_nothing_exits_3(cli):
 
 
 @pytest.mark.desktop
+@pytest.mark.long
+def test_on_the_desktop_it_gets_past_the_pages_alert(desktop):
+    with running_habits(desktop, **EASY, end="alert") as page:
+        command = ("play", "minesweeper", "--screen", "--games", 2, "--json")
+        games, _ = finish(desktop.gridsight(*command))
+        desktop.xdotool("key", "Escape")
+        assert ([game["result"] for game in games], page.reloads()) == (page.results(), 0)
+
+
+@pytest.mark.desktop
 def test_on_the_desktop_it_reads_the_button_and_closes_the_browsers_menu(desktop):
     habits = {"needs": "flags", "context_menu": True, "decoys": True, "level": "9x9/4", "seed": 1}
     with running_habits(desktop, **habits) as page:

@@ -71,7 +71,7 @@ def find_face(image: Image, lattice: Lattice) -> Point | None:
         for icon in icons
         if icon.bottom <= board.top
         and icon.width >= 0.5 * lattice.pitch
-        and abs(icon.centre.x - board.centre.x) < max(4, 0.3 * lattice.pitch)
+        and abs(icon.centre.x - board.centre.x) < max(4, 0.5 * lattice.pitch)
     ]
     nearest = min(faces or centred, key=lambda icon: _gap(icon, board), default=None)
     return nearest and nearest.centre

@@ -48,7 +48,7 @@ def _continues(row: Box, mark: Box) -> bool:
     if mark.left - row.right > _WORD_SPACE * taller or shorter < _LEAST_HEIGHT_RATIO * taller:
         return False
     # The edge of a button lies around its label, and is no part of it.
-    frames_it = row.grown(-2).overlap(mark) == mark and row.right - mark.right > mark.height
+    frames_it = row.grown(-2).overlap(mark) == mark
     return row.overlap(mark).height > 0.6 * shorter and not frames_it
 
 

@@ -1,6 +1,7 @@
 """Learning a stranger's game by playing it: its tiles, its input, and how it ends."""
 
 import random
+from contextlib import suppress
 
 import cv2
 import numpy as np
@@ -338,6 +339,22 @@ def test_a_pause_is_waited_out_however_long():
 
     assert_won(screen := Pausing(new_game()))
     assert screen.clock.now() > 25
+
+
+@pytest.mark.parametrize("clicks", [0, 1])
+def test_a_plain_cover_of_the_hidden_tiles_colour_is_never_clicked(clicks):
+    class Covering(FakeScreen):
+        looks = 0
+
+        def draw(self):
+            self.looks += 1
+            if self.looks < 2 or len(self.clicked) < clicks:
+                return super().draw()
+            return np.full((700, 900, 3), HIDDEN_COLOUR, np.uint8)
+
+    with suppress(NoBoard):
+        assert play(screen := Covering(new_game())).result == "unknown"
+    assert len(screen.clicked) == clicks
 
 
 def test_a_game_that_is_replaced_in_play_is_unknown():

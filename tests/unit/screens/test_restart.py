@@ -7,7 +7,7 @@ import pytest
 
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Box
-from gridsight.core.screen import Window
+from gridsight.core.screen import Button, Window
 from gridsight.screens.following.restart import dismiss_dialogs
 from harness.fake_screen import FakeScreen, new_game, play_many
 
@@ -86,11 +86,23 @@ def test_a_button_that_is_still_sliding_is_not_clicked():
     assert (screen.pressed, screen.keys) == ([], ["F2"])
 
 
+def test_a_finished_board_is_tapped_before_the_page_is_reloaded():
+    class Tapped(WithKey):
+        def take(self, cell, button):
+            if self.game.observe().result and button is Button.PRIMARY:
+                self.game.restart()
+            else:
+                super().take(cell, button)
+
+    play_many(screen := Tapped(None, program="Chromium"), 2)
+    assert "Control+r" not in screen.keys
+
+
 def test_a_browser_gets_no_new_window_and_the_person_is_asked_last(caplog):
     caplog.set_level("INFO")
     with pytest.raises(NoBoard, match="no new game appeared"):
         play_many(screen := WithKey(None, program="Chromium"), 2)
-    assert screen.keys == ["Escape", "F2", "n", "r", "Control+r"]
+    assert screen.keys == ["F2", "n", "r", "Escape", "Control+r"]
     assert "Please start one" in caplog.text
 
 

@@ -2,20 +2,35 @@
 
 from typing import Any
 
+import numpy as np
+
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Cell
+from gridsight.core.screen import Image
 from gridsight.minesweeper.following.changes import Before, Changes, signs_of
 from gridsight.minesweeper.following.fresh import fresh_position
 from gridsight.minesweeper.following.lessons import Lessons
 from gridsight.minesweeper.position import DIGITS, HIDDEN, Position
 from gridsight.minesweeper.sight.masks import mask_of
 from gridsight.minesweeper.sight.naming import Namer
-from gridsight.minesweeper.sight.reader import reread
+from gridsight.minesweeper.sight.reader import Candidate, reread
 from gridsight.minesweeper.sight.templates import Templates
 from gridsight.minesweeper.sight.tile_classes import START, TILE_CLASSES
 from gridsight.minesweeper.sight.tracker import Tracker
 from gridsight.screens.following.follower import Scene, Unreadable
 from gridsight.vision.features import TILE_SIDE
+
+_SAME_COLOUR, _LEAST_CONTRAST = 12, 0.5
+
+
+def _is_as_found(tiles: Image, board: Candidate) -> bool:
+    """Says whether tiles are still those of a board that had no number when it was found."""
+    found = board.lattice.tiles(board.grid.image, TILE_SIDE)
+    if board.position.count(DIGITS) or found.shape != tiles.shape:
+        return False
+    colours = np.abs(tiles.mean(axis=(1, 2)) - found.mean(axis=(1, 2))).max(axis=1)
+    now, then = (np.median(each.std(axis=(1, 2))) for each in (tiles, found))
+    return bool(np.median(colours) < _SAME_COLOUR and now >= _LEAST_CONTRAST * then)
 
 
 class Memory:
@@ -29,9 +44,10 @@ class Memory:
         """Reads a scene with no memory of this game. The position has no total."""
         frame, lattice = scene.frame, scene.lattice_in_frame
         # Unless it has just been found as a board, a sameness of unknown tiles may be a card.
-        found_fresh = scene.board is not self._board and not scene.board.position.count(DIGITS)
-        hidden = self.lessons.recall(lattice.tiles(frame, TILE_SIDE)) == HIDDEN
-        may_be_fresh = found_fresh or hidden.mean() > 0.5
+        tiles = lattice.tiles(frame, TILE_SIDE)
+        may_be_fresh = (self.lessons.recall(tiles) == HIDDEN).mean() > 0.5 or (
+            scene.board is not self._board and _is_as_found(tiles, scene.board)
+        )
         if may_be_fresh and (position := fresh_position(frame, lattice)):
             return position
         try:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gridsight.core.player import Move
 from gridsight.core.screen import Image
-from gridsight.core.table import Observation
+from gridsight.core.table import Observation, Result
 from gridsight.minesweeper.following.board import Board
 from gridsight.minesweeper.following.changes import Changes
 from gridsight.minesweeper.following.finish import ENDING_SECONDS, Answer, Finish
@@ -31,6 +31,7 @@ _RESTLESS_SECONDS = 2.0
 """A board that keeps changing is studied after this long."""
 _GRACE_SECONDS, _BUSY_FRAMES = 0.25, 3
 """A board that is still obscured and changing after these has pieces flying over it."""
+_FADE_SECONDS = 1.5
 _COVERED_SECONDS = 5.0
 """A board that a click may have ended is taken to have, once it has been hidden for this long."""
 
@@ -43,6 +44,7 @@ class PlayedGame:
         self._celebrated = False
         """Whether the numbers were seen to go, leaving just the mines, before the last was read."""
         self._hidden_since: float | None = None
+        self._unclear_since: float | None = None
         self._studied = board.position
         """The position that the last scene showed, with no sign of an end."""
         self._wait_began: float | None = None
@@ -108,6 +110,16 @@ class PlayedGame:
         return self.board.offer(position)
 
     def study(self, scene: Scene[Any]) -> Answer:
+        """Takes in a scene. An end that is unclear is given a moment, since a card may fade in."""
+        answer = self._study(scene)
+        if not isinstance(answer, Observation) or answer.result is not Result.UNKNOWN:
+            return answer
+        self._unclear_since = scene.now if self._unclear_since is None else self._unclear_since
+        if scene.now - self._unclear_since < _FADE_SECONDS:
+            raise Unreadable("the game has ended, and it is not clear how")
+        return answer
+
+    def _study(self, scene: Scene[Any]) -> Answer:
         board, self._lattice = self.board, scene.lattice
         if scene.dialogs:
             if self._finish:

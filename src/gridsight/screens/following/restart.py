@@ -1,12 +1,12 @@
 """Gets past a game's dialogs and starts its next game, knowing nothing about the game."""
 
 import logging
+import math
 from collections.abc import Callable
 from typing import Any
 
 from gridsight.core.errors import NoBoard
-from gridsight.core.geometry import Point
-from gridsight.screens.following.captions import Role
+from gridsight.core.geometry import Cell, Point
 from gridsight.screens.following.gestures import Tap
 from gridsight.screens.following.meanings import Purpose
 from gridsight.screens.following.stage import Stage
@@ -17,11 +17,12 @@ from gridsight.vision.buttons import find_face
 
 _log = logging.getLogger(__name__)
 
-BUTTON, FACE, LEVEL, RELOAD = "a button", "the face", "the level's button", "Control+r"
+BUTTON, FACE, LEVEL, BOARD = "a button", "the face", "the level's button", "the board"
+RELOAD = "Control+r"
 
-_STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL)
-# In a browser Escape closes an alert, Control+n opens a window, and a reload is the last resort.
-_BROWSER_STEPS = (BUTTON, FACE, "Escape", "F2", "n", "r", BUTTON, FACE, LEVEL, RELOAD)
+_STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL, BOARD)
+# In a browser Control+n opens a window. Escape closes an alert, but may close a game too.
+_BROWSER_STEPS = (BUTTON, FACE, "F2", "n", "r", BUTTON, FACE, LEVEL, BOARD, "Escape", RELOAD)
 # Where windows are not named, a dialog may be open, and the game may be in a browser.
 _UNNAMED_STEPS = (BUTTON, FACE, "Escape", "F2", RELOAD, "Control+n", "n", BUTTON)
 
@@ -68,12 +69,14 @@ class RestartLadder:
         self._guard, self._stage, self._listener = guard, stage, listener
         self._attended = attended
         self._known: str | None = None
+        self._played: list[Cell] = []
 
-    def climb(self, restarted: Callable[[], bool], is_covered: bool = False) -> None:
-        """Starts a new game. `restarted` looks for a fresh board.
+    def climb(self, restarted: Callable[[], bool], played: list[Cell], is_covered: bool) -> None:
+        """Starts a game after one `played` on those cells. `restarted` looks for a fresh board.
 
         If another program may have covered the game, only a plain "New game" button is tried.
         """
+        self._played = played
         self._guard.sit_out_a_pause()
         steps: tuple[str, ...]
         steps = _BROWSER_STEPS if is_a_browser(self._guard.window.program) else _STEPS
@@ -96,8 +99,12 @@ class RestartLadder:
     def _take(self, step: str, patient: bool, restarted: Callable[[], bool]) -> bool:
         def worked() -> bool:
             seconds = _SLOW_STEP_SECONDS if patient or step == RELOAD else _STEP_SECONDS
-            return any(restarted() for _ in self._guard.control.polls(seconds, 0.05))
+            # On a busy machine the first look, at the old board, can take all of that time.
+            return any(restarted() for _ in self._guard.control.polls(seconds, 0.05)) or restarted()
 
+        if step == BOARD:
+            # The first tap may only close a banner, or lead to a title.
+            return any(self._tap_the_board() and worked() for _ in range(2))
         if step not in (BUTTON, FACE, LEVEL):
             return self._guard.press(step) and worked()
         pressed: list[Point] = []
@@ -109,6 +116,16 @@ class RestartLadder:
             if self._stage.make([Tap(point, seconds=_PRESS_SECONDS)]) and worked():
                 return True
         return False
+
+    def _tap_the_board(self) -> bool:
+        """Taps the finished board on a cell that we opened, as far as may be from any card."""
+        lattice = self._stage.lattice
+        words = self._listener.read(self._stage.picture(), lattice.box)
+        middle = lattice.box.centre
+        on_it = [(x, y) for x, y in self._played if x < lattice.columns and y < lattice.rows]
+        points = [point for point in map(lattice.centre, on_it) if not words.lie_at(point)]
+        point = max(points, key=lambda each: math.dist(each, middle), default=None)
+        return point is not None and self._stage.make([Tap(point, seconds=_PRESS_SECONDS)])
 
     def _wait_for(self, step: str, pressed: list[Point], seconds: float) -> Point | None:
         for _ in self._guard.control.polls(seconds, 0.2):
@@ -127,12 +144,9 @@ class RestartLadder:
             points = words.buttons(Purpose.RESTART, Purpose.START, Purpose.CLOSE)
         elif step == LEVEL:
             points = words.buttons_for_size(lattice.columns, lattice.rows)
-        elif face := find_face(picture, lattice):
-            links = (each.box for each in words.marked_up if each.role is Role.FOREIGN)
-            beside = [box for box in links if not box.holds(lattice.box.centre)]
-            points = [] if any(box.holds(face) for box in beside) else [face]
         else:
-            points = []
+            face = find_face(picture, lattice)
+            points = [face] if face and not words.lead_away_at(face) else []
         return next((p for p in points if not any(_is_by(p, old) for old in pressed)), None)
 
 

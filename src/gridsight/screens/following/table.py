@@ -13,6 +13,7 @@ from typing import Generic, TypeVar
 import cv2
 
 from gridsight.core.errors import GridsightError, NoBoard
+from gridsight.core.geometry import Cell
 from gridsight.core.player import Move
 from gridsight.core.screen import Frame, Image
 from gridsight.core.table import Observation, Result
@@ -118,13 +119,14 @@ class ScreenTable(Generic[Position, Board]):
             return False
         self._follower.made(move, self._clock.now())
         self._trace.moved(move)
+        self._played.append(move.cells[0])
         self._seen_at = float("-inf")
         return True
 
     def restart(self) -> None:
         self.state, self._examined = State.RESTARTING, None
         self._trace.begin("restart")
-        self._ladder.climb(self._shows_a_new_game, self._may_be_under_another())
+        self._ladder.climb(self._shows_a_new_game, self._played, self._may_be_under_another())
         self._begin()
 
     def _may_be_under_another(self) -> bool:
@@ -151,6 +153,7 @@ class ScreenTable(Generic[Position, Board]):
 
     def _begin(self) -> None:
         scene = self._clear_scene()
+        self._played: list[Cell] = []
         self._listener.begin(scene.words)
         self._follower.begin(scene)
         self._stage.has_new_edges(scene.picture)

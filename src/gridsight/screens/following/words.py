@@ -5,7 +5,7 @@ from functools import cached_property
 
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import Image
-from gridsight.screens.following.captions import Caption, Markup, Speller, can_be_pressed
+from gridsight.screens.following.captions import Caption, Markup, Role, Speller, can_be_pressed
 from gridsight.screens.following.meanings import (
     Purpose,
     Said,
@@ -59,6 +59,19 @@ class Words:
             for caption in self.captions
             if size.search(caption.text) and can_be_pressed(caption, self.captions, self._picture)
         ]
+
+    def lead_away_at(self, point: Point) -> bool:
+        """Says whether a link or an advert is there. A frame that holds the board is neither."""
+        return any(
+            caption.box.holds(point) and (caption.text or not caption.box.holds(self._board.centre))
+            for caption in self.marked_up
+            if caption.role is Role.FOREIGN
+        )
+
+    def lie_at(self, point: Point) -> bool:
+        """Says whether a word, a link or an advert is there."""
+        worded = (caption for caption in self.captions if len(letters_of(caption.text)) > 1)
+        return self.lead_away_at(point) or any(caption.box.holds(point) for caption in worded)
 
     def _is_a_cell(self, caption: Caption) -> bool:
         """Says whether it is a symbol on the board, such as a flag or a gem that is a face."""
