@@ -12,6 +12,7 @@ _REACH, _LEAST_REACH = 5, 110
 """Tiles, and at least so many pixels, from the board within which an icon may sit."""
 _SMALLEST_ICON, _LARGEST_ICON = 14, 120
 _YELLOW = np.array([18, 110, 160]), np.array([36, 255, 255])
+_LOWEST_PLATE, _HIGHEST_PLATE = 24, 140
 _TALLEST_PLATE = 6
 """In heights of its label."""
 
@@ -32,6 +33,17 @@ def is_on_a_plate(image: Image, label: Box) -> bool:
         if holds_it and bounded and centred and height <= _TALLEST_PLATE * label.height:
             return True
     return False
+
+
+def find_plates(image: Image) -> list[Box]:
+    """Finds the wide, plain areas of a button's size."""
+    edges = cv2.dilate(cv2.Canny(image, 20, 50), np.ones((2, 2), np.uint8))
+    areas = cv2.connectedComponentsWithStats(cv2.bitwise_not(edges), connectivity=4)[2][1:]
+    return [
+        Box(left, top, left + width, top + height)
+        for left, top, width, height, filled in areas[areas[:, 3] >= _LOWEST_PLATE].tolist()
+        if height <= _HIGHEST_PLATE and 1.5 <= width / height <= 12 and filled > width * height / 2
+    ]
 
 
 def find_icons(image: Image, lattice: Lattice) -> list[Box]:

@@ -48,6 +48,7 @@ def test_an_advert_announces_nothing():
         (caption("🙂"), Purpose.RESTART),
         (caption("", name="smiley-button"), Purpose.RESTART),
         (caption("pleayagain", Role.SPELLED), Purpose.RESTART),
+        (caption("nevwwv gamme", Role.SPELLED), Purpose.RESTART),
         (caption("🚩"), Purpose.FLAG_MODE),
         (caption("Flag mode: off"), Purpose.FLAG_MODE),
         (caption("🚩 10"), None),

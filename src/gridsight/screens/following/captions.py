@@ -9,9 +9,9 @@ from gridsight.core.geometry import Box
 from gridsight.core.screen import Image, Screen
 from gridsight.screens.page import PageScreen
 from gridsight.screens.units import LogicalBox
-from gridsight.vision.buttons import is_on_a_plate
+from gridsight.vision.buttons import find_plates, is_on_a_plate
 from gridsight.vision.images import cropped, whole
-from gridsight.vision.phrases import find_phrases, spell
+from gridsight.vision.phrases import find_phrases, spell, spell_plate
 
 _REACH = 350
 """Pixels from the board within which words are spelled."""
@@ -29,6 +29,12 @@ class Role(StrEnum):
     CANVAS = "canvas"
     SPELLED = "spelled"
     """Words that were read from pixels, and may have a letter wrong."""
+    PLATE = "plate"
+    """All the letters on a button's plate, read likewise."""
+
+    @property
+    def is_spelled(self) -> bool:
+        return self in (Role.SPELLED, Role.PLATE)
 
 
 class Caption(NamedTuple):
@@ -103,6 +109,17 @@ class Speller:
         widest = sorted(unknown, key=lambda box: -box.width)[:_MOST_PHRASES]
         return [Caption(self._spell(picture, box), box, Role.SPELLED) for box in widest]
 
+    def plates(self, picture: Image, board: Box, known: list[Caption]) -> list[Caption]:
+        """Gives each plate's label, read whole. It is for those that make no single phrase."""
+        near = board.grown(self._reach).overlap(whole(picture))
+        plates = [box.moved(near.left, near.top) for box in find_plates(cropped(picture, near))]
+        marked_up = [each.box for each in known if each.text or each.role is Role.FOREIGN]
+        return [
+            Caption(spell_plate(picture, plate), plate, Role.PLATE)
+            for plate in plates[:_MOST_PHRASES]
+            if all(plate.overlap(box).empty for box in marked_up)
+        ]
+
     def _spell(self, picture: Image, box: Box) -> str:
         key = cropped(picture, box).tobytes()
         if key not in self._spelled:
@@ -113,7 +130,7 @@ class Speller:
 def can_be_pressed(caption: Caption, captions: list[Caption], picture: Image) -> bool:
     """Says whether it is a control. Spelled words are one only on a canvas or a button's plate."""
     if caption.role is not Role.SPELLED:
-        return caption.role is Role.CONTROL
+        return caption.role in (Role.CONTROL, Role.PLATE)
     canvases = (each.box for each in captions if each.role is Role.CANVAS)
     return any(box.holds(caption.box.centre) for box in canvases) or is_on_a_plate(
         picture, caption.box

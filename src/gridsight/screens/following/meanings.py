@@ -86,14 +86,18 @@ _LONGEST_ANNOUNCEMENT = 90
 
 def letters_of(text: str, spelled: bool = False) -> str:
     letters = "".join(filter(str.isalpha, text.casefold()))
-    close = difflib.get_close_matches(letters, _SPELLINGS, 1, _CLOSE_ENOUGH) if spelled else []
+    if not spelled:
+        return letters
+    # The network reads a wide letter twice, and the strokes of a W as Vs.
+    single = re.sub(r"(.)\1+", r"\1", re.sub("v*w[vw]*", "w", letters))
+    close = difflib.get_close_matches(single, _SPELLINGS, 1, _CLOSE_ENOUGH)
     return close[0] if close else letters
 
 
 def lines_of(captions: Iterable[Caption]) -> set[str]:
     """Gives the letters of each short line of the game's own."""
     return {
-        letters_of(line, caption.role is Role.SPELLED)
+        letters_of(line, caption.role.is_spelled)
         for caption in captions
         if caption.role is not Role.FOREIGN
         for line in caption.text.splitlines()
@@ -128,11 +132,13 @@ def speaks_of_lives(captions: Iterable[Caption]) -> bool:
 def purpose_of(caption: Caption) -> Purpose | None:
     """Gives what a control does. Its whole label must match, so that "New game pack" does not."""
     text = re.sub(r"\(\w+\)", "", caption.text)
-    if letters := letters_of(text, caption.role is Role.SPELLED):
-        if any(map(str.isdigit, text)) and caption.role is not Role.SPELLED:
+    if letters := letters_of(text, caption.role.is_spelled):
+        if any(map(str.isdigit, text)) and not caption.role.is_spelled:
             return None
         labels = _LABELS.items()
         return next((purpose for purpose, label in labels if re.fullmatch(label, letters)), None)
+    if caption.role.is_spelled:
+        return None
     if max(caption.box.width, caption.box.height) > _LARGEST_ICON or any(map(str.isdigit, text)):
         return None
     by_symbol = (purpose for purpose, symbol in _SYMBOLS.items() if symbol.search(text))

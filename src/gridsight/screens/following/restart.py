@@ -22,7 +22,20 @@ RELOAD = "Control+r"
 
 _STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL, BOARD)
 # In a browser Control+n opens a window. Escape closes an alert, but may close a game too.
-_BROWSER_STEPS = (BUTTON, FACE, "F2", "n", "r", BUTTON, FACE, LEVEL, BOARD, "Escape", RELOAD)
+_BROWSER_STEPS = (
+    BUTTON,
+    FACE,
+    "F2",
+    "n",
+    "r",
+    BUTTON,
+    FACE,
+    LEVEL,
+    BOARD,
+    "Escape",
+    BUTTON,
+    RELOAD,
+)
 # Where windows are not named, a dialog may be open, and the game may be in a browser.
 _UNNAMED_STEPS = (BUTTON, FACE, "Escape", "F2", RELOAD, "Control+n", "n", BUTTON)
 
@@ -68,7 +81,7 @@ class RestartLadder:
     def __init__(self, guard: Guard, stage: Stage[Any], listener: Listener, attended: bool) -> None:
         self._guard, self._stage, self._listener = guard, stage, listener
         self._attended = attended
-        self._known: str | None = None
+        self._known: list[str] = []
         self._played: list[Cell] = []
 
     def climb(self, restarted: Callable[[], bool], played: list[Cell], is_covered: bool) -> None:
@@ -83,12 +96,14 @@ class RestartLadder:
         if self._guard.screen.mixes_programs:
             steps = (BUTTON,) if is_covered else _UNNAMED_STEPS
         attempts = [(step, step in steps[:index]) for index, step in enumerate(steps)]
-        known = [(self._known, True)] if self._known and self._known in steps else []
+        known = [(step, step != "Escape") for step in self._known if step in steps]
+        before = ""
         for step, patient in [*known, *attempts]:
             dismiss_dialogs(self._guard, accept=False)
             if self._take(step, patient, restarted):
-                self._known = step
+                self._known = [before, step] if before == "Escape" else [step]
                 return
+            before = step
         if not self._attended:
             raise NoBoard("no button or key started a new game; play one game a run")
         _log.info("I cannot find how to start a new game here. Please start one; I will wait.")

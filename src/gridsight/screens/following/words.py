@@ -41,9 +41,18 @@ class Words:
 
     def buttons(self, *purposes: Purpose) -> list[Point]:
         """Gives the controls with those purposes, in that order, the nearest to the board first."""
+        return self._buttons_among(self.captions, purposes) or self._buttons_among(
+            self._plates, purposes
+        )
+
+    @cached_property
+    def _plates(self) -> list[Caption]:
+        return self._speller.plates(self._picture, self._board, self.marked_up)
+
+    def _buttons_among(self, captions: list[Caption], purposes: tuple[Purpose, ...]) -> list[Point]:
         ranked = sorted(
             (purposes.index(purpose), not caption.text, self._distance(caption.box), caption.box)
-            for caption in self.captions
+            for caption in captions
             if (purpose := purpose_of(caption)) in purposes
             and purpose
             and not self._is_a_cell(caption)
