@@ -1,5 +1,6 @@
 """Plays GNOME Mines by clicking on the marks of `watch --overlay`, and reviews each game."""
 
+import queue
 import sys
 import tempfile
 from collections import Counter
@@ -15,7 +16,12 @@ def main(games: int) -> None:
         with tempfile.TemporaryDirectory() as home, Desktop(home) as desktop:
             desktop.open_game("gnome-mines", "beginner")
             board, hints = board_on(desktop), Hints(desktop, "--screen", "--overlay")
-            played = play_by_the_marks(desktop, board, hints, guess_after=4, most_clicks=64)
+            try:
+                played = play_by_the_marks(desktop, board, hints, guess_after=4, most_clicks=64)
+            except queue.Empty:
+                print(f"No hint showed a click. The last: {hints.seen[-1]}", file=sys.stderr)
+                totals["stalled"] += 1
+                continue
             hints.stop()
             (review,), _ = finish(desktop.gridsight("review", "--run", 1, "--json"))
         for fault in review["faults"]:
