@@ -35,6 +35,7 @@ def main(games: int) -> None:
                 "disturbed readings": played.disturbed,
                 "needless guesses": len(played.needless_guesses),
                 "of them named": sum(cell in named for cell in played.needless_guesses),
+                "further ones that opened what a safe cell would": played.like_safe_clicks,
                 "other faults named": len(review["faults"]) - len(named),
                 "wrongly named": sum(cell not in played.needless_guesses for cell in named),
             }

@@ -48,6 +48,8 @@ class Played:
     """Each was seen to open its cell."""
     through_marks: int = 0
     needless_guesses: list = field(default_factory=list)
+    like_safe_clicks: int = 0
+    """Needless guesses that opened just what a safe cell would have. Another is then made."""
     disturbed: int = 0
     """Hints before the last click with no board, a doubtful cell, or a sign that later changed."""
     state: str = "playing"
@@ -96,6 +98,10 @@ def play_by_the_marks(desktop, board, hints, guess_after, most_clicks):
         last = len(hints.seen)
         desktop.xdotool("mousemove", *point, "click", 1)
         hint = _after_the_click(desktop, hints, cell)
+        rows = hint["position"]["rows"]
+        if played.needless_guesses == [cell] and any(rows[y][x] == "0" for x, y in answer["safe"]):
+            played.needless_guesses.clear()
+            played.like_safe_clicks += 1
         played.clicks, played.state = played.clicks + 1, hint["position"]["state"]
     played.disturbed = _disturbed(hints.seen[first:last], hint["position"]["rows"])
     return played
