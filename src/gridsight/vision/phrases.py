@@ -78,7 +78,9 @@ def spell_plate(image: Image, plate: Box) -> str:
     """Gives the label of a button whose letters are spread out, or set in two lines."""
     patch = cropped(image, plate)
     inside = whole(patch).grown(-2)
-    marks = [mark for mark in _marks_in(patch) if inside.overlap(mark) == mark]
+    parts = [mark for mark in _marks_in(patch) if inside.overlap(mark) == mark]
+    # The hole of a large letter is a mark of its own.
+    marks = [one for one in parts if sum(other.overlap(one) == one for other in parts) == 1]
     if not _FEWEST_LETTERS <= len(marks) <= _MOST_LETTERS:
         return ""
     first = min(marks, key=lambda mark: mark.top)
