@@ -22,6 +22,7 @@ from gridsight.match3.players import player_named
 from gridsight.match3.rules import rules_named
 from gridsight.match3.sight.reader import examine, read_screenshot
 from gridsight.match3.sight.score import numbers_beside
+from gridsight.match3.sight.tracker import Tracker
 from gridsight.screens.browser import open_page
 from gridsight.screens.following.table import ScreenTable
 from gridsight.screens.guard import Guard
@@ -112,6 +113,19 @@ def test_a_shaped_level_has_the_sweets_rules_and_scores_as_the_kernel_does():
                 assert game["score"] == played(position, swap)[1].points, (position, swap)
                 scored += 1
     assert scored > 15
+
+
+@in_a_browser
+def test_the_last_blockers_of_a_level_are_still_seen():
+    with glintfall(level="vault") as page:
+        board = read_screenshot(frame := page.grab(page.area()))
+        tracker = Tracker(board.lattice, board.kinds, frame, 0)
+        page.evaluate("""() => {
+          game.grid[1][8].kind = game.grid[7][8].kind = 0;
+          return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+        }""")
+        tracker.update(page.grab(page.area()), 1)
+    assert tracker.position.cells("#") == {(0, 8), (8, 8)}
 
 
 @in_a_browser

@@ -9,7 +9,7 @@ from gridsight.core.geometry import Cell
 from gridsight.core.screen import Image
 from gridsight.match3.position import MULTIPLIER, UNKNOWN, WALLS, Position, and_above
 from gridsight.match3.sight.gem_classes import PLAIN
-from gridsight.match3.sight.kinds import Kinds, learn_kinds
+from gridsight.match3.sight.kinds import Kinds, Reading, learn_kinds
 from gridsight.match3.sight.reader import why_not_a_board
 from gridsight.match3.sight.sighting import Sighting, sight
 from gridsight.vision.lattice import Lattice
@@ -25,6 +25,7 @@ class Tracker:
         self._lattice, self._kinds = lattice, kinds
         self._frame, self._seen = frame, sight(frame, lattice)
         self._may_be_wall = np.ones(lattice.rows * lattice.columns, np.bool_)
+        self._walls: set[Cell] = set()
         self.position = self._read(kinds)
         self._cells = [(x, y) for y in range(lattice.rows) for x in range(lattice.columns)]
         self._since = dict.fromkeys(self._cells, now)
@@ -63,8 +64,11 @@ class Tracker:
         """Reads the cells.
 
         A gap between falling gems looks like a hole, so a cell that has held a gem is none.
+        The last blockers of a level are rare, but are not doubted where they have been seen.
         """
-        reading = kinds.read(self._seen, self._may_be_wall)
+        likeliest, doubtful = kinds.read(self._seen, self._may_be_wall)
+        reading = Reading(likeliest, doubtful - (self._walls & likeliest.cells(WALLS)))
+        self._walls |= reading.position.cells(WALLS)
         self._may_be_wall &= np.isin(list("".join(reading.position.rows)), list(WALLS + UNKNOWN))
         return reading.position
 
