@@ -3,18 +3,24 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from gridsight.core.errors import NoBoard
 from gridsight.core.screen import Image
 from gridsight.core.table import Observation, Result
+from gridsight.minesweeper.following.changes import signs_of
 from gridsight.minesweeper.following.memory import Memory
 from gridsight.minesweeper.following.readings import (
     keeps_the_numbers,
     with_total_of,
     without_pressed_tiles,
 )
-from gridsight.minesweeper.position import DIGITS, Position
+from gridsight.minesweeper.position import COVERED, DIGITS, HIDDEN, Position
+from gridsight.minesweeper.sight.masks import beside, joined_to
+from gridsight.minesweeper.sight.naming import EMPTY, among
 from gridsight.minesweeper.sight.reader import Candidate, without_cut_edges
 from gridsight.screens.following.follower import STALE, Scene, Stale, Unreadable
+from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.finder import board_share
 from gridsight.vision.shifts import are_alike
 
@@ -38,8 +44,28 @@ class WatchedGame:
     def see(self, frame: Image, now: float) -> Stale | None:
         return None if are_alike(frame, self._read) else STALE
 
+    def _learn_the_zeros(self, scene: Scene[Any]) -> None:
+        """Learns a flood's plain tiles, which one picture alone may take for hidden ones.
+
+        They are unlike the hidden tile, and are walled in by numbers that came with them.
+        """
+        lessons, before = self._memory.lessons, self._position
+        if not lessons.profile or "0" in lessons.profile.signs:
+            return
+        tiles, old = scene.lattice_in_frame.tiles(scene.frame, TILE_SIDE), signs_of(before)
+        recalled = lessons.recall(tiles).reshape(old.shape)
+        if not (recalled == HIDDEN).any():
+            return
+        names = self._memory.network.name(tiles).signs.reshape(old.shape)
+        plain, numbers = (names == EMPTY) & (recalled == ""), among(names, DIGITS[1:])
+        zeros = plain & ~joined_to(beside(~plain & ~numbers), plain)
+        wall = beside(zeros) & numbers
+        if wall.any() and among(old, COVERED)[wall].all():
+            lessons.learn(tiles[zeros.ravel()], np.full(zeros.sum(), "0"))
+
     def study(self, scene: Scene[Any]) -> Observation[Position]:
         """Raises `Unreadable` while the board is hidden, and `NoBoard` once it is another game."""
+        self._learn_the_zeros(scene)
         before, reading = self._position, self._memory.read_afresh(scene)
         if board_share(scene.frame, scene.lattice_in_frame) < self._share:
             raise Unreadable("the board has moved, or something lies over it")
