@@ -47,7 +47,10 @@ class Driver:
 
     def run(self, work: Coroutine[Any, Any, Answer]) -> Answer:
         """Waits for the work, but not past a stop. Playwright's errors are passed on."""
-        future, began, told = self.start(work), time.monotonic(), False
+        return self.wait_for(self.start(work))
+
+    def wait_for(self, future: futures.Future[Answer]) -> Answer:
+        began, told = time.monotonic(), False
         while not futures.wait([future], _POLL_SECONDS).done:
             waited = time.monotonic() - began
             if waited > _GRACE_SECONDS:

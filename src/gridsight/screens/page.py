@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from gridsight.core.geometry import Box, Point
 from gridsight.core.screen import PAUSE_KEY, Button, HotKeys, Image, Screen, SingleWindow
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from gridsight.screens.driver import Driver
     from gridsight.screens.page_documents import Document
 
-_BUTTONS: dict[Button, Literal["left", "right"]] = {
-    Button.PRIMARY: "left",
-    Button.SECONDARY: "right",
-}
 # Scrolls the innermost thing around a point that can move, out to the page itself.
 _SCROLL = """([dx, dy, x, y]) => {
   for (let element = document.elementFromPoint(x, y); element; element = element.parentElement) {
@@ -40,12 +36,14 @@ class PageScreen(HotKeys):
         from gridsight.screens.page_documents import Documents
         from gridsight.screens.page_events import PageEvents
         from gridsight.screens.page_pictures import PagePictures
+        from gridsight.screens.page_pointer import PagePointer
 
         self._driver, self._page = driver, page
         self.attended = driver.attended
         """Whether a person can see the page, and could act on it."""
         self._events = PageEvents(driver, page)
         self._pictures = PagePictures(driver, page)
+        self._pointer = PagePointer(driver, page)
         self._documents = Documents(driver, page)
         self._approve: Callable[[str], None] = lambda url: None
         self._approved = ""
@@ -94,6 +92,7 @@ class PageScreen(HotKeys):
 
     def evaluate(self, script: str, argument: object = None) -> Any:
         """Runs a JavaScript function in the page. `argument` reaches it as data, never as code."""
+        self._pointer.wait_for_clicks()
         return self._driver.ask(self._page, lambda: self._page.evaluate(script, argument))
 
     def wait_for_the_markup(self) -> None:
@@ -122,6 +121,7 @@ class PageScreen(HotKeys):
 
     def grab(self, box: Box) -> Image:
         self._check_the_address()
+        self._pointer.wait_for_clicks()
         return self._pictures.grab(box)
 
     def latest(self, box: Box) -> Image:
@@ -132,18 +132,17 @@ class PageScreen(HotKeys):
         return self._pictures.latest_png()
 
     def move(self, point: Point) -> None:
-        x, y = self.scale.logical(point)
-        self._driver.act(self._page, lambda: self._page.mouse.move(x, y))
+        self._pointer.move(self.scale.logical(point))
 
     def click(self, point: Point, button: Button) -> None:
-        x, y = self.scale.logical(point)
-        self._driver.act(self._page, lambda: self._page.mouse.click(x, y, button=_BUTTONS[button]))
+        click = self._pointer.send_click if self._pictures.is_followed else self._pointer.click
+        click(self.scale.logical(point), button)
 
     def hold(self, down: bool, button: Button = Button.PRIMARY) -> None:
-        change = self._page.mouse.down if down else self._page.mouse.up
-        self._driver.act(self._page, lambda: change(button=_BUTTONS[button]))
+        self._pointer.hold(down, button)
 
     def press(self, chord: str) -> None:
+        self._pointer.wait_for_clicks()
         if chord == "Control+r":
             # A key sent to the page never reaches the browser's own shortcuts.
             self._documents.reload()

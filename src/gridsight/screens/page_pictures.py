@@ -17,7 +17,7 @@ from gridsight.screens.driver import Driver, within
 from gridsight.screens.units import Scale
 
 _FRAME_SECONDS, _IDLE_SECONDS = 0.03, 0.1
-_SHOT_SECONDS = 1.5
+_SHOT_SECONDS, _FOLLOWED_SECONDS = 1.5, 0.5
 
 
 class PagePictures(Frames):
@@ -106,6 +106,11 @@ class PagePictures(Frames):
         if frame and self._has_the_known_size(whole := _decoded(frame)):
             return _part(whole, box)
         return self.grab(box)
+
+    @property
+    def is_followed(self) -> bool:
+        """Says whether the bot is following the stream of frames, as it does a moving game."""
+        return time.monotonic() - self._followed_at < _FOLLOWED_SECONDS
 
     def latest_png(self) -> bytes | None:
         self._start_streaming()
