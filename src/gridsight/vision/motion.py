@@ -21,7 +21,7 @@ class TileWatcher:
         self._height = len(self._mosaic) // lattice.rows
         self._width = self._mosaic.shape[1] // lattice.columns
         cells = lattice.rows * lattice.columns
-        self.tiles: Image = np.stack([self._cut(index) for index in range(cells)])
+        self.tiles: Image = _as_tiles(np.concatenate(self._cells(self._mosaic)))
         self.changed_at = np.full(cells, now)
 
     def update(self, frame: Image, now: float) -> NDArray[np.intp]:
@@ -32,20 +32,26 @@ class TileWatcher:
         rows, columns = self._lattice.rows, self._lattice.columns
         change = cv2.absdiff(mosaic, self._mosaic).reshape(rows, self._height, -1).max(axis=1)
         changed = np.flatnonzero(change.reshape(rows * columns, -1).max(axis=1) > _NOISE)
-        for index in changed:
-            # Unchanged tiles keep their old pixels, so a slow fade adds up and is noticed.
-            self._mosaic[self._span(index)] = mosaic[self._span(index)]
-            self.tiles[index] = self._cut(index)
-        self.changed_at[changed] = now
+        ys, xs = np.divmod(changed, columns)
+        # Unchanged tiles keep their old pixels, so a slow fade adds up and is noticed.
+        self._cells(self._mosaic)[ys, xs] = pictures = self._cells(mosaic)[ys, xs]
+        self.tiles[changed], self.changed_at[changed] = _as_tiles(pictures), now
         return changed
 
-    def _span(self, index: int) -> tuple[slice, slice]:
-        row, column = divmod(index, self._lattice.columns)
-        top, left = row * self._height, column * self._width
-        return slice(top, top + self._height), slice(left, left + self._width)
+    def _cells(self, mosaic: Image) -> Image:
+        """Gives a view of a mosaic by row and column."""
+        shape = self._lattice.rows, self._height, self._lattice.columns, self._width, 3
+        return mosaic.reshape(shape).swapaxes(1, 2)
 
-    def _cut(self, index: int) -> Image:
-        return resampled(self._mosaic[self._span(index)], TILE_SIDE, TILE_SIDE)
+
+def _as_tiles(pictures: Image) -> Image:
+    count, height, width = pictures.shape[:3]
+    if count and min(height, width) >= TILE_SIDE:
+        # Shrinking mixes no pixels of two pictures, so one call does them all.
+        strip = resampled(pictures.reshape(-1, width, 3), TILE_SIDE, count * TILE_SIDE)
+        return strip.reshape(count, TILE_SIDE, TILE_SIDE, 3)
+    tiles = [resampled(picture, TILE_SIDE, TILE_SIDE) for picture in pictures]
+    return np.array(tiles, np.uint8).reshape(count, TILE_SIDE, TILE_SIDE, 3)
 
 
 def shapes(tiles: Image) -> NDArray[np.float32]:
