@@ -9,7 +9,9 @@ import pytest
 from gridsight.core.errors import NoBoard
 from gridsight.minesweeper import solve
 from gridsight.minesweeper.picture import draw_answer, draw_reading
+from gridsight.minesweeper.sight.decoding import SIGNS, with_walled_in_blanks
 from gridsight.minesweeper.sight.reader import read_screenshot
+from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.images import decode
 from gridsight.vision.own_views import framed
 from harness.boards import draw_board, game_in_progress, on_desktop
@@ -264,3 +266,21 @@ def test_a_few_flags_that_look_like_mines_are_not_called_a_loss():
     with contextlib.suppress(NoBoard):
         board = read_screenshot(on_desktop(draw_board(rows, glyphs={"x": mine}))[0])
         assert board.position.state == "playing"
+
+
+@pytest.mark.parametrize(
+    ("rows", "odd_ground", "blank"),
+    [
+        (["..2..", "..2..", "122..", "....."], 220, True),
+        (["..2..", "..2..", "122..", "....."], 182, False),
+        ([".4...", ".4...", "22...", "....."], 220, False),
+    ],
+    ids=["a flood", "the hidden tiles' colour", "numbers that need them"],
+)
+def test_plain_tiles_that_numbers_wall_in_are_blanks(rows, odd_ground, blank):
+    signs = np.array([list(row) for row in rows])
+    chances = np.where(signs[..., None] == np.array(list(SIGNS)), 1, 1e-6).astype(np.float32)
+    tiles = np.full((4, 5, TILE_SIDE, TILE_SIDE, 3), 182, np.uint8)
+    tiles[:2, :2] = odd_ground
+    chances = with_walled_in_blanks(chances, tiles.reshape(20, *tiles.shape[2:]), signs == ".")
+    assert (SIGNS[chances[0, 0].argmax()] == "0") is blank

@@ -11,7 +11,7 @@ import numpy as np
 from gridsight.core.screen import Image
 from gridsight.minesweeper.position import BLUNDER, COVERED, DIGITS, FLAG, HIDDEN, MINE, QUESTION
 from gridsight.minesweeper.sight.context import NUMBER, ROLES, ground_colours
-from gridsight.minesweeper.sight.masks import Mask, beside, neighbour_counts
+from gridsight.minesweeper.sight.masks import Mask, beside, joined_to, neighbour_counts, parts_of
 from gridsight.minesweeper.sight.naming import Signs, among
 from gridsight.minesweeper.sight.tile_classes import NOT_A_TILE, PRINTED_ZERO, START, TILE_CLASSES
 from gridsight.vision.features import Floats
@@ -29,6 +29,7 @@ _TWO_MEANINGS, _MOST_PRESSED = 8.0, 9
 _PLAIN, _CERTAIN, _FEWEST_REPEATS = 0.9, 0.99, 3
 _ANY_TILE_A_MINE, _FEWEST_MINES = 0.3, 0.04
 _TIMES_NEARER, _SAME_GROUND = 5, 2.0
+_OTHER_GROUND, _POCKET_IS_HIDDEN = 10.0, 0.005
 _SOME_LIKENESS = 0.02
 _MOST_TRIALS, _ROUNDS = 400, 3
 _MEANINGS = (COVERED + START, MINE + BLUNDER)
@@ -124,6 +125,27 @@ def hidden_like_open(signs: Signs, tiles: Image) -> Mask:
         gaps = distances(grounds[hidden], grounds[opened]).min(axis=1)
         found[hidden] = gaps < min(np.median(gaps) / _TIMES_NEARER - 0.5, _SAME_GROUND)
     return found
+
+
+def with_walled_in_blanks(chances: Floats, tiles: Image, empty: Mask) -> Floats:
+    """Leans towards blanks for plain tiles that lie as only a flood does, where none is yet seen.
+
+    They are of a colour that no other hidden tile has, and numbers wall them in and need none.
+    """
+    signs = _SIGNS[chances.argmax(axis=2)]
+    plain = empty & (signs == HIDDEN)
+    outside = joined_to(beside(~plain & ~among(signs, DIGITS)), plain)
+    pockets = [each for each in parts_of(plain & ~outside) if each.sum() < plain.sum() / 2]
+    if (signs == "0").any() or not pockets:
+        return chances
+    grounds, chances = ground_colours(tiles).reshape(*signs.shape, -1), chances.copy()
+    for pocket in pockets:
+        is_apart = distances(grounds[pocket], grounds[plain & ~pocket]).min() > _OTHER_GROUND
+        if is_apart and not broken_rules(np.where(pocket, "0", signs)).any():
+            # One such tile may be lit by the pointer, so it is only put in doubt.
+            chances[pocket, _BLANK] = chances[pocket, _HIDDEN]
+            chances[pocket, _HIDDEN] *= _POCKET_IS_HIDDEN if pocket.sum() > 1 else 1
+    return chances
 
 
 def decode(chances: Floats, clusters: np.ndarray, empty: Mask) -> Labelling:

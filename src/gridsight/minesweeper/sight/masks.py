@@ -33,6 +33,11 @@ def joined_to(seeds: Mask, region: Mask) -> Mask:
     return seeded[parts]
 
 
+def parts_of(mask: Mask) -> list[Mask]:
+    count, labels = cv2.connectedComponents(mask.astype(np.uint8), connectivity=8)
+    return [labels == label for label in range(1, count)]
+
+
 def cells_of(mask: Mask) -> frozenset[Cell]:
     return frozenset((x, y) for y, x in np.argwhere(mask).tolist())
 

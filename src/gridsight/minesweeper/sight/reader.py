@@ -33,6 +33,7 @@ from gridsight.minesweeper.sight.decoding import (
     share_accounted_for,
     sign_chances,
     with_mine_odds,
+    with_walled_in_blanks,
 )
 from gridsight.minesweeper.sight.masks import Mask, beside, cells_of
 from gridsight.minesweeper.sight.naming import Namer, Signs, among
@@ -137,7 +138,7 @@ def _read(
     chances = namer.with_profile(sign_chances(roles, alone).reshape(len(tiles), -1), tiles, SIGNS)
     chances = with_mine_odds(chances.reshape(*clusters.shape, -1), alone, _MINE_ODDS[said])
     empty = emptiness(alone) > 0.5
-    signs, rivals, margins = decode(chances, clusters, empty)
+    signs, rivals, margins = decode(with_walled_in_blanks(chances, tiles, empty), clusters, empty)
     foreign, broken, mines = signs == NOT_A_TILE, broken_rules(signs), among(signs, MINE + BLUNDER)
     doubtful, starts = (margins < MARGIN) | foreign | broken, cells_of(signs == START)
     doubtful |= overruled(signs, alone, clusters) | hidden_like_open(signs, tiles)
