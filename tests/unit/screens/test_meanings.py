@@ -18,6 +18,7 @@ def caption(text, role=Role.CONTROL, name=""):
         ("Game over\nYou win in 12 s", Said.WON),
         ("恭喜你赢了", Said.WON),
         ("BOOM! You hit a mine.", Said.LOST),
+        ("Level Complete!", Said.WON),
         ("Game Over", Said.OVER),
         ("You win\nYou lose", Said.OVER),
         ("Paused\nPlay again", Said.PAUSED),

@@ -71,7 +71,7 @@ def test_the_key_that_worked_is_tried_first_the_next_time():
 
 @pytest.mark.parametrize("label", ["New game", "P  l  a  y    a  g  a  i  n", "RESTART"])
 def test_a_button_is_found_by_its_words_and_no_advert_or_link_is_pressed(label):
-    screen = WithLabels("Play now", "New game pack $1", "Buy", "link:New game", label)
+    screen = WithLabels("Play now", "New game pack $1", "Continue", "link:New game", label)
     play_many(screen, 2)
     assert (screen.pressed, screen.keys) == ([label], [])
 

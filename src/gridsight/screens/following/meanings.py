@@ -24,9 +24,10 @@ class Said(Enum):
 
 
 class Purpose(IntEnum):
-    """What a button does. The first three may lead to a new game, the surest first."""
+    """What a button does. The first four may lead to a new game, the surest first."""
 
     RESTART = auto()
+    NEXT_LEVEL = auto()
     START = auto()
     CLOSE = auto()
     FLAG_MODE = auto()
@@ -35,7 +36,7 @@ class Purpose(IntEnum):
 
 _ANNOUNCEMENTS = {
     Said.WON: "u(have|ve)?w[io]n|^w[io]n$|congrat|victor|winner|welldone|youdidit|cleared"
-    "|^completed?|gewonnen|gagné|ganaste|hasganado|haivinto|venceu|ganhou|wygra|побед|выигра"
+    "|^(level|stage)?complete|levelpassed|gewonnen|gagné|ganaste|hasganado|haivinto|venceu|ganhou|wygra|побед|выигра"
     "|胜利|勝利|赢|恭喜|クリア|승리|성공|축하",
     Said.LOST: "u(have|ve)?los[et]|^los[et]$|^dead|udied|boom|exploded|blewup|(hit|on)a(mine|bomb)"
     "|betterluck|defeat|ufailed|verloren|perdu|perdiste|hasperdido|haiperso|perdeu|przegra"
@@ -57,6 +58,7 @@ _LABELS = {
     "|nuevojuego|nuevapartida|reiniciar|jugardenuevo|novojogo|jogarnovamente|nuovapartita|nowagra"
     "|новаяигра|заново|新游戏|重新开始|再来一局|再玩一次|もう一度|リスタート|새게임|다시(시작|하기)"
     "|재시작",
+    Purpose.NEXT_LEVEL: "next(level|stage)?|continue|下一关",
     Purpose.START: "reset(board)?|new|start(game)?|again|开始(游戏)?|(게임)?시작",
     Purpose.CLOSE: "ok|close|dismiss",
     Purpose.FLAG_MODE: "(mode|toggle|dig)?(flag|mark)(ging)?(mode)?(on|off)?|mode(dig|open|reveal)",
@@ -78,6 +80,7 @@ _SPELLINGS = (
     *("newgame", "playagain", "tryagain", "restart", "restartgame", "startover", "startgame"),
     *("youwin", "youwon", "youlose", "youlost", "congratulations", "victory", "completed"),
     *("gameover", "timesup", "nomoremoves", "paused", "gamepaused", "flagmode", "reset"),
+    *("levelcomplete", "nextlevel", "continue"),
 )
 """The phrases to which a spelling with a wrong letter or two is corrected."""
 _CLOSE_ENOUGH = 0.82

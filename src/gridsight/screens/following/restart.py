@@ -8,7 +8,7 @@ from typing import Any
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Cell, Point
 from gridsight.screens.following.gestures import Tap
-from gridsight.screens.following.meanings import Purpose
+from gridsight.screens.following.meanings import Purpose, Said
 from gridsight.screens.following.stage import Stage
 from gridsight.screens.following.words import Listener
 from gridsight.screens.guard import Guard
@@ -156,7 +156,9 @@ class RestartLadder:
             # Any program's dialog may lie there, with a "Start" or an "OK".
             points = words.buttons(Purpose.RESTART)
         elif step == BUTTON:
-            points = words.buttons(Purpose.RESTART, Purpose.START, Purpose.CLOSE)
+            # After anything but a win, "Continue" may be a thing to buy.
+            onwards = [Purpose.NEXT_LEVEL] if self._listener.meaning_of(words) is Said.WON else []
+            points = words.buttons(Purpose.RESTART, *onwards, Purpose.START, Purpose.CLOSE)
         elif step == LEVEL:
             points = words.buttons_for_size(lattice.columns, lattice.rows)
         else:
