@@ -109,7 +109,8 @@ class UsersPlayer:
         self._finisher = SolverPlayer(effort=SAFEST_CELL)
 
     def decide(self, position: Position) -> Decision | None:
-        if position.doubtful:
+        # A hidden cell that is in doubt is about to open. An open one may stay so for long.
+        if any(position[cell] == HIDDEN for cell in position.doubtful):
             return None
         chances = mine_chances(position)
         if (chances < 1).sum() == position.count(DIGITS) or seems_cleared(position):
