@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from importlib.util import find_spec
@@ -139,7 +140,13 @@ def on_gnome(kind, home):
         def take():
             return [shown.events.pop(0) for _ in range(len(shown.events))]
 
-        window = Window(1, "", Box(*map(int, wait_for(blue))))
+        def blue_at_rest():
+            # A new window grows into place.
+            first = blue()
+            time.sleep(0.4)
+            return first == blue() and first
+
+        window = Window(1, "", Box(*map(int, wait_for(blue_at_rest))))
         made = SimpleNamespace(
             screen=Screen.of_desktop(screen), window=window, take=take, scale=scale, desktop=False
         )

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from gridsight.vision.own_views import framed
 from harness.boards import draw_board, game_in_progress, on_desktop
 
 
@@ -26,8 +27,9 @@ def test_read_and_solve_draw_pictures(cli, tmp_path):
         [x, y]
     ]
     answer = cli("solve", "shot.png", "--picture", "hint.png", "--json").json[0]
+    rim = len(framed(np.zeros((2, 2, 3), np.uint8))) // 2 - 1 + 24
     for name, (column, row) in (("seen.png", (x, y)), ("hint.png", answer["best"])):
-        outline = cv2.imread(str(tmp_path / name))[32 + 40 * row + 10, 32 + 40 * column + 1]
+        outline = cv2.imread(str(tmp_path / name))[rim + 40 * row + 10, rim + 40 * column + 1]
         assert tuple(outline) == (0, 160, 240)
     assert "overwrite" in cli("read", "shot.png", "--picture", "shot.png").err
 

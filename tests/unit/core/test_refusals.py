@@ -2,7 +2,7 @@
 
 from gridsight.core.errors import NoBoard, details_of
 from gridsight.core.refusals import Fault, Refusal
-from gridsight.dashboard.choices import error_text
+from gridsight.dashboard.wording import error_text
 
 IMPOSSIBLE = Refusal(Fault.IMPOSSIBLE, (3, 4), {"sign": "2"})
 

@@ -28,6 +28,7 @@ _CAUTIOUS_SECONDS = 0.3
 _WARY_SECONDS = 0.4
 """How long all must be still for a try at a game that has stopped taking swaps."""
 _CARD_SHARE, _LARGE_CARD_SHARE = 0.12, 0.3
+_FEW_UNREAD = 3
 _PARTS_OF_A_CARD = ([(x, y) for x in range(3) for y in range(2)], [(x, 0) for x in range(5)])
 _COVERED_SECONDS, _CARD_SECONDS, _WORDLESS_CARD_SECONDS = 1.0, 3.0, 8.0
 """With that share of the board covered, it is studied after the first of these. The game is over
@@ -127,7 +128,9 @@ class Match3Follower:
     def study(self, scene: Scene[Candidate]) -> Observation[Position] | None:
         if scene.dialogs:
             return self._end(Result.FINISHED)
-        if scene.board is not self._board or scene.frame.shape != self._frame_shape:
+        # A board that is found again under its end card must not start the wait for it anew.
+        is_whole = len(scene.board.position.cells(UNKNOWN)) < _FEW_UNREAD
+        if (scene.board is not self._board and is_whole) or scene.frame.shape != self._frame_shape:
             self._take_board(scene)
         self._lattice = scene.lattice
         self._update(scene.frame, scene.now)
@@ -238,7 +241,7 @@ class Match3Follower:
 
     def is_new_game(self, board: Candidate) -> bool:
         new, old = board.position, self._tracker.position
-        if len(new.cells(UNKNOWN)) >= 3:
+        if len(new.cells(UNKNOWN)) >= _FEW_UNREAD:
             return False
         if (new.width, new.height) != (old.width, old.height):
             return True

@@ -39,7 +39,9 @@ class Bus:
 
     def __init__(self) -> None:
         if not (address := os.environ.get("DBUS_SESSION_BUS_ADDRESS")):
-            raise Unavailable("there is no session bus on which to ask for the screen")
+            raise Unavailable(
+                "this Wayland desktop has no session bus on which to ask for the screen"
+            )
         try:
             self._connection = open_dbus_connection(address, enable_fds=True)
         except (OSError, ValueError, RuntimeError) as error:
