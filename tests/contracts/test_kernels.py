@@ -138,7 +138,8 @@ def test_an_edited_kernel_is_rebuilt_once_and_says_so(tmp_path):
 def test_damaged_bitcode_without_numba_is_a_clear_error(checkout):
     bitcode = checkout / "match3/search/kernels-8.bitcode"
     bitcode.write_bytes(bitcode.read_bytes()[:-100])
-    done = solve_without_numba(first=checkout.parent)
+    # The usual cache may hold these kernels, as they were rebuilt after an edit.
+    done = solve_without_numba(first=checkout.parent, GRIDSIGHT_CACHE=checkout.parent / "cache")
     assert done.returncode == 3
     assert "install Gridsight again" in json.loads(done.stdout)["error"]
 
