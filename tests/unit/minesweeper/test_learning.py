@@ -78,13 +78,16 @@ def test_an_unfamiliar_number_is_worked_out_from_the_rules():
     assert "2" in "".join(screen.rows())
 
 
-def test_a_zero_that_is_a_picture_is_no_mine_at_the_first_click():
+@pytest.mark.parametrize("is_alone", [False, True], ids=["an area", "a lone zero"])
+def test_a_zero_that_is_a_picture_is_no_mine_at_the_first_click(is_alone):
     def bomb(tile):
         cv2.circle(tile, (15, 15), 7, BLACK, -1)
         for x, y in ((10, 0), (0, 10), (7, 7), (7, -7)):
             cv2.line(tile, (15 - x, 15 - y), (15 + x, 15 + y), BLACK, 2)
 
-    assert_won(skinned(zero=bomb))
+    layout = frozenset({(2, 0), (0, 2), (8, 2), (9, 8)})
+    game = SimulatedTable(Position(["." * 12] * 10, 4), 0, layout) if is_alone else new_game()
+    assert_won(skinned(game, zero=bomb), mines=4 if is_alone else LEVEL.mines)
 
 
 def test_the_rules_never_give_a_picture_a_wrong_number():

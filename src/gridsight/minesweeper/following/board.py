@@ -81,6 +81,15 @@ class Board:
         before = None if self.exploded else self._before_the_risk
         return before is not None and self.memory.changes_since(before, scene).hit_a_mine
 
+    def hit_a_mine(self, changes: Changes, scene: Scene[Any]) -> bool:
+        """Says whether a cell that we opened shows a mine.
+
+        A guess is judged from the board before it, since the tracker may have taken in the numbers
+        that show it to be a zero.
+        """
+        is_a_guess = self.is_at_risk and self._before_the_risk and not self.exploded
+        return changes.hit_a_mine and (not is_a_guess or self.risk_hit_a_mine(scene))
+
     def lose_a_life(self, scene: Scene[Any]) -> Changes:
         """Gives the changes with the mine that was hit taken for a flag."""
         assert self.risked

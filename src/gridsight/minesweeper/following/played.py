@@ -133,7 +133,8 @@ class PlayedGame:
         if board.is_cleared and not self._is_flagging:
             return self._finishing(scene.now).study(scene)
         changes = board.changes_in(scene)
-        if changes.hit_a_mine and not self._is_flagging and board.risked not in board.exploded:
+        may_be_new = not self._is_flagging and board.risked not in board.exploded
+        if may_be_new and board.hit_a_mine(changes, scene):
             if changes.shows_marks or not (board.risked and _has_lives(scene)):
                 return board.end(scene, mine_shown=True)
             changes, self._glimpsed_a_mine = board.lose_a_life(scene), False
