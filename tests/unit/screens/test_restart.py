@@ -86,6 +86,13 @@ def test_a_button_that_is_still_sliding_is_not_clicked():
     assert (screen.pressed, screen.keys) == ([], ["F2"])
 
 
+def test_enter_is_pressed_where_the_game_asks_for_it():
+    screen = WithLabels("link:Press ENTER to Restart")
+    screen._key, screen.program = "Enter", "Chromium"
+    play_many(screen, 2)
+    assert (screen.keys[-1], screen.pressed) == ("Enter", [])
+
+
 def test_a_finished_board_is_tapped_before_the_page_is_reloaded():
     class Tapped(WithKey):
         def take(self, cell, button):

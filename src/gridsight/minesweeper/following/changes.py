@@ -32,7 +32,7 @@ from gridsight.vision.lattice import Lattice
 from gridsight.vision.motion import differ, differ_all_round, shapes
 
 _PLAINLY_A_MINE, _BEYOND_DOUBT = 0.97, 0.995
-_MOST_LIKENED = 60
+_MOST_LIKENED, _SHARE_OF_NUMBERS = 60, 0.1
 _FEW = 3
 """Fewer strange tiles than this may be a pointer or a tool tip; more are something on the board."""
 _SAME_GLYPH, _SAME_MARK, _RIM = 0.93, 0.85, 3
@@ -190,7 +190,9 @@ class Changes:
         """Says whether numbers have appeared on nearly all the covered cells, as on some losses."""
         covered, numbers = among(self._signs, COVERED), among(self._looks, DIGITS[1:])
         uncaused = (self._new & numbers & ~self._caused).sum()
-        return bool(self._new[covered].mean() > 0.6 and uncaused and not self.hides_numbers)
+        # A flood whose tiles cannot be read is as large, but has few numbers in it.
+        many = uncaused > _SHARE_OF_NUMBERS * self._new.sum()
+        return bool(self._new[covered].mean() > 0.6 and many and not self.hides_numbers)
 
     @property
     def wiped_the_numbers(self) -> bool:

@@ -16,7 +16,7 @@
   const leadsAway = (element) => {
     for (let at = element; at && at !== at.ownerDocument.body; at = at.parentElement) {
       const address = at.localName === "a" ? at.getAttribute("href") : null;
-      if (address && !/^(#$|javascript:)/.test(address)) return true;
+      if (address && !/^(#|javascript:)/.test(address)) return true;
       if (ADVERT.test(`${at.id} ${at.getAttribute("class")}`)) return true;
     }
     return false;

@@ -47,6 +47,7 @@ _ANNOUNCEMENTS = {
     Said.PAUSED: "paused|^resume|pausiert|enpause|pausado|已暂停|一時停止中",
 }
 _DIALOG_OF_A_WIN = re.compile("highscore|fastest|besttime")
+_ENTER_TO_START = re.compile("enter(key)?(to|for)a?(restart|start|play|try|new)")
 _A_TALLY = re.compile(r"\W*[^\W\d]+\W*\d+\W*")
 """One word and a number, such as "Won: 3", is a count of games."""
 _LIVES = re.compile("lives|alife")
@@ -80,7 +81,7 @@ _SPELLINGS = (
     *("newgame", "playagain", "tryagain", "restart", "restartgame", "startover", "startgame"),
     *("youwin", "youwon", "youlose", "youlost", "congratulations", "victory", "completed"),
     *("gameover", "timesup", "nomoremoves", "paused", "gamepaused", "flagmode", "reset"),
-    *("levelcomplete", "nextlevel", "continue"),
+    *("levelcomplete", "nextlevel", "continue", "pressentertorestart", "pressentertostart"),
 )
 """The phrases to which a spelling with a wrong letter or two is corrected."""
 _CLOSE_ENOUGH = 0.82
@@ -124,6 +125,11 @@ def meaning_of(lines: Iterable[str], dialog_titles: Iterable[str] = ()) -> Said 
     # A pause screen may offer to play again.
     order = (Said.WON, Said.LOST, Said.PAUSED, Said.OVER)
     return next((meaning for meaning in order if meaning in said), None)
+
+
+def asks_for_enter(lines: Iterable[str]) -> bool:
+    """Says whether one of these lines of letters is like "Press Enter to restart"."""
+    return any(map(_ENTER_TO_START.search, lines))
 
 
 def speaks_of_lives(captions: Iterable[Caption]) -> bool:

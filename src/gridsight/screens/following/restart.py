@@ -8,7 +8,7 @@ from typing import Any
 from gridsight.core.errors import NoBoard
 from gridsight.core.geometry import Cell, Point
 from gridsight.screens.following.gestures import Tap
-from gridsight.screens.following.meanings import Purpose, Said
+from gridsight.screens.following.meanings import Purpose, Said, asks_for_enter
 from gridsight.screens.following.stage import Stage
 from gridsight.screens.following.words import Listener
 from gridsight.screens.guard import Guard
@@ -18,23 +18,14 @@ from gridsight.vision.buttons import find_face
 _log = logging.getLogger(__name__)
 
 BUTTON, FACE, LEVEL, BOARD = "a button", "the face", "the level's button", "the board"
-RELOAD = "Control+r"
+ASKED_KEY, RELOAD = "Enter", "Control+r"
 
-_STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, LEVEL, BOARD)
+_STEPS = (BUTTON, FACE, "F2", RELOAD, "Control+n", "n", BUTTON, ASKED_KEY, LEVEL, BOARD)
 # In a browser Control+n opens a window. Escape closes an alert, but may close a game too.
 _BROWSER_STEPS = (
-    BUTTON,
-    FACE,
-    "F2",
-    "n",
-    "r",
-    BUTTON,
-    FACE,
-    LEVEL,
-    BOARD,
-    "Escape",
-    BUTTON,
-    RELOAD,
+    *(BUTTON, FACE, "F2", "n", "r"),
+    *(BUTTON, FACE, ASKED_KEY, LEVEL, BOARD),
+    *("Escape", BUTTON, RELOAD),
 )
 # Where windows are not named, a dialog may be open, and the game may be in a browser.
 _UNNAMED_STEPS = (BUTTON, FACE, "Escape", "F2", RELOAD, "Control+n", "n", BUTTON)
@@ -117,6 +108,12 @@ class RestartLadder:
             # On a busy machine the first look, at the old board, can take all of that time.
             return any(restarted() for _ in self._guard.control.polls(seconds, 0.05)) or restarted()
 
+        if step == ASKED_KEY:
+            # The first press may only lead to a title, which asks again.
+            return any(
+                self._is_asked_for_enter() and self._guard.press(step) and worked()
+                for _ in range(2)
+            )
         if step == BOARD:
             # The first tap may only close a banner, or lead to a title.
             return any(self._tap_the_board() and worked() for _ in range(2))
@@ -131,6 +128,10 @@ class RestartLadder:
             if self._stage.make([Tap(point, seconds=_PRESS_SECONDS)]) and worked():
                 return True
         return False
+
+    def _is_asked_for_enter(self) -> bool:
+        words = self._listener.read(self._stage.picture(), self._stage.lattice.box)
+        return asks_for_enter(words.lines)
 
     def _tap_the_board(self) -> bool:
         """Taps the finished board on a cell that we opened, as far as may be from any card."""
