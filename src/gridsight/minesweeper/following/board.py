@@ -81,6 +81,12 @@ class Board:
         before = None if self.exploded else self._before_the_risk
         return before is not None and self.memory.changes_since(before, scene).hit_a_mine
 
+    @property
+    def risk_opened_numbers(self) -> bool:
+        """Says whether numbers have come since the last guess, as they do when it is a zero."""
+        before = self._before_the_risk
+        return before is not None and self.position.count(DIGITS) > before.position.count(DIGITS)
+
     def hit_a_mine(self, changes: Changes, scene: Scene[Any]) -> bool:
         """Says whether a cell that we opened shows a mine.
 

@@ -51,7 +51,8 @@ class MinesweeperFollower:
         return self._memory.animated
 
     def find(self, picture: Image, title: str) -> list[Candidate]:
-        learned = self._memory.lessons.profile
+        lessons = self._memory.lessons
+        learned = lessons.profile_without_zeros if self._watching else lessons.profile
         return boards_to_play(picture, title, self._named, self._mines, learned)
 
     def begin(self, scene: Scene[Candidate]) -> None:

@@ -26,6 +26,11 @@ class Lessons:
     def profile(self) -> Profile | None:
         return self._profile_of(np.ones(len(self._signs), np.bool_))
 
+    @property
+    def profile_without_zeros(self) -> Profile | None:
+        """Leaves out the zero, which only its neighbours tell from a tile that is held down."""
+        return self._profile_of(self._signs != "0")
+
     def _profile_of(self, chosen: np.ndarray) -> Profile | None:
         signs = tuple(self._signs[chosen].tolist())
         return Profile("play", signs, self._tiles[chosen], _SAME_TILE) if signs else None

@@ -11,7 +11,7 @@ from gridsight.minesweeper.following.changes import Before, Changes, signs_of
 from gridsight.minesweeper.following.fresh import fresh_position
 from gridsight.minesweeper.following.lessons import Lessons
 from gridsight.minesweeper.position import DIGITS, HIDDEN, Position
-from gridsight.minesweeper.sight.masks import mask_of
+from gridsight.minesweeper.sight.masks import beside, mask_of
 from gridsight.minesweeper.sight.naming import Namer
 from gridsight.minesweeper.sight.reader import Candidate, reread
 from gridsight.minesweeper.sight.templates import Templates
@@ -45,15 +45,16 @@ class Memory:
         frame, lattice = scene.frame, scene.lattice_in_frame
         # Unless it has just been found as a board, a sameness of unknown tiles may be a card.
         tiles = lattice.tiles(frame, TILE_SIDE)
-        may_be_fresh = (self.lessons.recall(tiles) == HIDDEN).mean() > 0.5 or (
+        recalled = self.lessons.recall(tiles).reshape(lattice.rows, lattice.columns)
+        is_pressed = self.floods and ((recalled == "0") & beside(recalled == HIDDEN)).any()
+        learned = self.lessons.profile_without_zeros if is_pressed else self.lessons.profile
+        may_be_fresh = (recalled == HIDDEN).mean() > 0.5 or (
             scene.board is not self._board and _is_as_found(tiles, scene.board)
         )
         if may_be_fresh and (position := fresh_position(frame, lattice)):
             return position
         try:
-            position = reread(
-                frame, lattice, Namer(self.network.profile, self.lessons.profile), None
-            )
+            position = reread(frame, lattice, Namer(self.network.profile, learned), None)
         except NoBoard as problem:
             raise Unreadable(*problem.args) from None
         if not (may_be_fresh or position.count(DIGITS) or position.is_lost):

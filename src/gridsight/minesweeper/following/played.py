@@ -190,7 +190,10 @@ class PlayedGame:
                 return ending
             raise
         if reading.is_lost:
-            return board.end(scene, mine_shown=board.is_at_risk or changes.shows_mines)
+            hit = board.is_at_risk and (
+                not board.risk_opened_numbers or changes.uncovered_everything
+            )
+            return board.end(scene, mine_shown=hit or changes.shows_mines)
         if not is_the_same_game(board.position, reading, scene.at_rest):
             return self._replaced(scene, reading)
         reading = without_pressed_tiles(board.position, reading)
@@ -201,7 +204,8 @@ class PlayedGame:
         self, scene: Scene[Any], changes: Changes
     ) -> Observation[Position] | None:
         board, position = self.board, self.board.position
-        shows_a_loss = scene.at_rest and (changes.shows_marks or changes.uncovered_everything)
+        marked = changes.shows_marks and not board.risk_opened_numbers
+        shows_a_loss = scene.at_rest and (marked or changes.uncovered_everything)
         if self._glimpsed_a_mine or (board.is_at_risk and changes.risk_is_unread and shows_a_loss):
             return board.end(scene, mine_shown=self._glimpsed_a_mine, guess_ended_it=True)
         unopened = position.count(COVERED) + len(position.doubtful) - len(board.opening)
