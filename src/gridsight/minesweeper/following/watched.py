@@ -23,6 +23,7 @@ from gridsight.minesweeper.sight.reader import Candidate, without_cut_edges
 from gridsight.screens.following.follower import STALE, Scene, Stale, Unreadable
 from gridsight.vision.features import TILE_SIDE
 from gridsight.vision.finder import board_share
+from gridsight.vision.motion import differ
 from gridsight.vision.shifts import are_alike
 from gridsight.vision.similarity import cluster
 
@@ -83,9 +84,20 @@ class WatchedGame:
         if wall.any() and among(old, COVERED)[wall].all():
             lessons.learn(tiles[zeros.ravel()], np.full(zeros.sum(), "0"))
 
+    def _is_only_held_down(self, scene: Scene[Any]) -> bool:
+        """Says whether all that has changed is a few hidden tiles that now look like zeros."""
+        lattice, signs = scene.lattice_in_frame, signs_of(self._position)
+        tiles = lattice.tiles(scene.frame, TILE_SIDE)
+        looks = self._memory.lessons.recall(tiles).reshape(signs.shape)
+        held = (signs == HIDDEN) & (looks == "0")
+        changed = differ(tiles, lattice.tiles(self._read, TILE_SIDE)).reshape(signs.shape)
+        return bool(0 < held.sum() <= _MOST_HELD_DOWN and not (changed & ~held).any())
+
     def study(self, scene: Scene[Any]) -> Observation[Position]:
         """Raises `Unreadable` while the board is hidden, and `NoBoard` once it is another game."""
         self._learn_the_zeros(scene)
+        if self._is_only_held_down(scene):
+            return self.observation
         before, reading = self._position, self._memory.read_afresh(scene)
         if board_share(scene.frame, scene.lattice_in_frame) < self._share:
             raise Unreadable("the board has moved, or something lies over it")
