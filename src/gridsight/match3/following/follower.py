@@ -213,6 +213,9 @@ class Match3Follower:
         if not moving and not self._stated and rules.name == PLAIN and _shows_specials(seen):
             self._rules = rules = likely_rules(self._title, seen)
             _log.info("I see special gems, so I now play by the %s rules.", rules.name)
+        if not (rules.specials or rules.sweets):
+            # These rules have no hypercube, so it is a gem that is still coming into view.
+            seen = seen.hiding(seen.cells(CUBE))
         position = self._forecast.outlook(replace(seen, rules=rules.name), moving, now)
         restless = now - self._taken_at > _RESTLESS_SECONDS and not self._forecast.awaiting
         if (moving or position.landing) and not (rules.swaps_while_falling or restless):
