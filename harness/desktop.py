@@ -96,11 +96,17 @@ class Desktop:
 
     def open_window(self, *command, env=None):
         """Starts a program, and gives its window once that has the focus and has stopped moving."""
-        before = self.xdotool("getactivewindow")
+        before = self._active_window()
         self.start(*command, env=env)
-        wait_for(lambda: self.xdotool("getactivewindow") not in ("", before))
+        wait_for(lambda: self._active_window() not in ("", before))
         time.sleep(1)
         return int(self.xdotool("getactivewindow"))
+
+    def _active_window(self):
+        # Openbox goes on naming the last window after it has closed, and X gives out its id again.
+        active = self.xdotool("getactivewindow")
+        in_view = self.xdotool("search", "--onlyvisible", "--name", "").split()
+        return active if active in in_view else ""
 
     def open_game(self, game, level, theme=None):
         size = SIZES[game][level]

@@ -40,12 +40,13 @@ def test_the_form_shows_just_the_settings_that_are_used(tab, served):
     open_tab(tab, served.url, "play")
     other = tab.context.new_page()
     open_tab(other, served.url, "play")
-    fill(tab, "play", place="simulator", own_level="9x9/1", name="first", paused=True)
+    # With one safe cell, every deal is won at the first click.
+    fill(tab, "play", place="simulator", own_level="9x9/80", name="first", paused=True)
     expect(tab.locator("#play-form .main-options [name=own_level]")).to_be_visible()
     starts = []
     tab.on("request", lambda sent: "/api/play?" in sent.url and starts.append(sent))
     tab.dblclick("#start")
-    expect(other.locator("#play-form [name=own_level]")).to_have_value("9x9/1")
+    expect(other.locator("#play-form [name=own_level]")).to_have_value("9x9/80")
     tab.click("#step")
     expect(tab.locator("#play-headline")).to_contain_text("in 1 move and")
     expect(tab.locator("#trouble")).to_be_hidden()

@@ -116,7 +116,10 @@ class UsersPlayer:
         if (chances < 1).sum() == position.count(DIGITS) or seems_cleared(position):
             # Only mines are left, and the game wants them flagged.
             return self._finisher.decide(position)
-        cells = self._checked(position, self._choose(position))
+        chosen = self._checked(position, self._choose(position))
+        # A mark that is in doubt may be an open number, and a click on that would chord.
+        if not (cells := [cell for cell in chosen if cell not in position.doubtful]):
+            return None
         risks = [float(chances[y, x]) * bool(position.count(DIGITS)) for x, y in cells]
         # What follows a gamble waits for the next look, since the game may be over.
         count = next((place + 1 for place, risk in enumerate(risks) if risk), len(cells))
