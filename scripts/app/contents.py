@@ -21,6 +21,7 @@ UNWANTED = [
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "lib2to3", "distutils"),
     *("ensurepip", "venv", "pydoc_data", "antigravity", "this", "readline", "curses", "nis"),
     *("pytest", "_pytest", "setuptools", "pip", "mypy", "hypothesis", "numba", "distributed"),
+    "gymnasium",
 ]
 
 

@@ -100,12 +100,13 @@ def test_paths_line_endings_comments_and_plain_functions_leave_the_bitcode_fresh
 
 MATCH3 = ["kernels-8.bitcode", "kernels-12.bitcode", "kernels-16.bitcode"]
 MINESWEEPER = ["kernels.bitcode"] * 2
+BATCH = ["kernels.bitcode"]
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "stale"),
     [
-        ("core/compiled/dice.py", "state += 1", "state += 2", [*MATCH3, *MINESWEEPER]),
+        ("core/compiled/dice.py", "state += 1", "state += 2", [*MATCH3, *BATCH, *MINESWEEPER]),
         ("match3/search/entries.py", "_MOST_DEALS = 1000", "_MOST_DEALS = 999", MATCH3),
         ("match3/search/cells_lowering.py", "builder.neg(bits)", "builder.not_(bits)", MATCH3),
         (

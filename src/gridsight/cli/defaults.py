@@ -7,7 +7,7 @@ from gridsight.service.games import load_game
 
 _SERVER = ("model_url", "provider", "model_timeout")
 # What they measure must not depend on a file, so they take only where and how fast.
-_ONLY = {"bench": ("jobs", *_SERVER), "experiment": _SERVER}
+_ONLY = {"bench": ("jobs", *_SERVER), "experiment": _SERVER, "positions": ()}
 
 
 def take_game(context: typer.Context, game: str) -> str:
@@ -22,7 +22,7 @@ def take_game(context: typer.Context, game: str) -> str:
     context.default_map = {
         name: value
         for name, value in context.obj.items()
-        if name not in option_fields(spec.options) and (not only or name in only)
+        if name not in option_fields(spec.options) and (only is None or name in only)
     }
     return spec.name
 

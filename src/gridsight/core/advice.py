@@ -39,6 +39,15 @@ ANSWERED = "answered"
 """The verdict on a reply that has yet to be judged."""
 SOLVER = "solver"
 """The name of every game's own player: logic alone."""
+SEARCHED, PLAYED_OUT = "searched", "played out"
+"""The levels of a user's own guesses, by how their cells were valued."""
+
+
+class Task(StrEnum):
+    """What an experiment's positions test. Each is also the name of a bundled set."""
+
+    GUESSES = "guesses"
+    DEDUCTIONS = "deductions"
 
 
 class BadReply(Exception):
@@ -96,13 +105,19 @@ class Question:
 
 @dataclass(frozen=True)
 class Trial:
-    """A position in which the chance of winning after each pick is known."""
+    """A position in which each pick can be valued."""
 
     level: str
     position: object
     chances_to_win: dict[Cell, float]
+    """Any other cell counts 0. In a deduction, each cell that is provably safe counts 1."""
     baselines: dict[str, tuple[Cell, ...]]
     """Simple ways to pick, each with the cells that it chooses evenly among."""
+    played_out: Callable[[Cell], float] | None = None
+    """Estimates a cell's chance to win, where none is known."""
 
     def given_up_by(self, cell: Cell) -> float:
+        if self.played_out:
+            # The highest of several estimates would be too high, so the solver's move is the mark.
+            return self.played_out(self.baselines[SOLVER][0]) - self.played_out(cell)
         return max(self.chances_to_win.values()) - self.chances_to_win.get(cell, 0.0)

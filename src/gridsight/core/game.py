@@ -17,7 +17,7 @@ from gridsight.core.reasons import Reason, Wording, in_words
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from gridsight.core.advice import Question, Trial
+    from gridsight.core.advice import Question, Task, Trial
     from gridsight.core.clues import Clues
     from gridsight.core.coach import Coach
     from gridsight.core.control import Control
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from gridsight.core.screenshot import MarkedGrid, Screenshot
     from gridsight.core.series import Series, Simulator
     from gridsight.core.table import Table
+    from gridsight.core.templates import Template
 
 Position = TypeVar("Position")
 Answer = TypeVar("Answer")
@@ -194,15 +195,36 @@ class BoardFiles(Protocol[Position_co, Options_contra]):
 
 
 class Advice(Protocol[Position_contra]):
-    """Lets a language model advise on the game's guesses."""
+    """Lets a language model advise on the game's guesses, and scores anyone's picks."""
 
     def question_about(self, position: Position_contra, guess: Cell) -> Question | None:
         """Gives the question about the player's own `guess`, or None if none can be asked."""
 
     def guess_at(self, position: Position_contra, cell: Cell, reason: Reason) -> Move: ...
 
-    def load_trials(self) -> Iterable[Trial]:
-        """Gives the fixed positions on which advice is scored."""
+    def load_trials(self, task: Task) -> Iterable[Trial]:
+        """Gives a bundled set of positions on which picks are scored."""
+
+    def task_of(self, position: Position_contra) -> Task:
+        """Says what a user's position tests, or raises `BadInput` if no pick can be scored."""
+
+    def trial_of(self, position: Position_contra, task: Task) -> Trial: ...
+
+    def prompt_fields(self, task: Task) -> Sequence[str]:
+        """Gives the fields that a user's prompt may have."""
+
+    def trial_question(self, trial: Trial, task: Task, template: Template | None) -> Question: ...
+
+
+class GuessValues(Protocol[Position_contra, Options_contra]):
+    """Turns the game's guesses into training data."""
+
+    def is_forced_guess(self, position: Position_contra) -> bool: ...
+
+    def guess_to_json(
+        self, position: Position_contra, options: Options_contra, moves: int, rollouts: int
+    ) -> Json | None:
+        """Gives the keys to add to the position's own, or None if its chances are not exact."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,6 +253,7 @@ class GameSpec(Generic[Position, Answer, Options]):
     teacher: Callable[[], Teacher] | None = None
     on_screen: Callable[[], OnScreen[Position, Options]] | None = None
     advice: Callable[[], Advice[Position]] | None = None
+    guess_values: Callable[[], GuessValues[Position, Options]] | None = None
     coach: Callable[[], Coach[Position, Options, Any]] | None = None
     clues: Callable[[], Clues[Position, Answer]] | None = None
     board_script: Path | None = None

@@ -16,7 +16,7 @@ from gridsight.core.events import MoveMade
 from gridsight.core.home import data_folder
 from gridsight.core.reasons import quoted
 from gridsight.core.series import Series
-from gridsight.history.records import Opinion, PlayedGame
+from gridsight.history.records import Opinion, PlayedGame, Setup
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -77,6 +77,10 @@ def advice_from(stored: dict[str, Any]) -> Consultation:
 
 def opinion_from(blob: bytes) -> Opinion:
     return _adapter(Opinion).validate_python(unpacked(blob))
+
+
+def setup_from(text: str | None) -> Setup:
+    return _adapter(Setup).validate_json(text) if text else Setup()
 
 
 def played_from(*row: Any) -> PlayedGame:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridsight.core.advice import Advising, Consultation
+from gridsight.core.advice import Advising, Consultation, Task
 from gridsight.core.errors import BadInput
 from gridsight.core.events import MoveMade
 from gridsight.core.series import Series
@@ -76,7 +76,11 @@ class PlayedGame:
 
 @dataclass(frozen=True)
 class Opinion:
-    """A model's advice on one of the fixed positions. The figures are chances of winning."""
+    """A pick in one of an experiment's positions.
+
+    In a guess the figures are chances of winning. In a deduction, a pick gives up 0 if it is
+    provably safe, and else 1.
+    """
 
     level: str
     advice: Consultation
@@ -88,10 +92,35 @@ class Opinion:
 
 
 @dataclass(frozen=True)
+class UsersFile:
+    """Two are the same if they mean the same, whatever they are called and however saved."""
+
+    name: str = field(compare=False)
+    digest: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.digest[:8]})"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What an experiment asked. Up to format 4, every one had these defaults."""
+
+    task: Task = Task.GUESSES
+    positions: UsersFile | None = None
+    """None for the task's bundled set."""
+    prompt: UsersFile | None = None
+    player: str | None = None
+    """The player that picked, in place of a model."""
+
+
+@dataclass(frozen=True)
 class Experiment:
     number: int
     started: str
     game: str
-    adviser: Advising
+    adviser: Advising | None
     planned: int
     opinions: tuple[Opinion, ...]
+    setup: Setup

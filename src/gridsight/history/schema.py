@@ -63,6 +63,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     # No table changes, but moves hold their reasons as data, which older releases cannot read.
     (),
+    ("ALTER TABLE experiments ADD COLUMN setup TEXT",),
 )
 
 

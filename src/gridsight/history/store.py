@@ -24,10 +24,11 @@ from gridsight.history.packing import (
     played_from,
     series_from,
     series_to_json,
+    setup_from,
     stored_path,
     unpacked,
 )
-from gridsight.history.records import UNREAD, Experiment, Opinion, PlayedGame, Run
+from gridsight.history.records import UNREAD, Experiment, Opinion, PlayedGame, Run, Setup
 
 _LOCK_SECONDS = 60
 _LARGEST_NUMBER = 2**63 - 1
@@ -209,9 +210,14 @@ class Store:
     def played(self, run: int, skip: int = 0) -> Iterator[PlayedGame]:
         return filter(None, (self.played_game(run, n) for n in self.played_numbers(run)[skip:]))
 
-    def begin_experiment(self, game: str, adviser: Advising, planned: int) -> int:
-        row = (_now(), __version__, game, json.dumps(asdict(adviser)), planned)
-        added = self._database.execute("INSERT INTO experiments VALUES (NULL, ?, ?, ?, ?, ?)", row)
+    def begin_experiment(
+        self, game: str, adviser: Advising | None, setup: Setup, planned: int
+    ) -> int:
+        model = json.dumps(adviser and asdict(adviser))
+        row = (_now(), __version__, game, model, planned, json.dumps(asdict(setup)))
+        added = self._database.execute(
+            "INSERT INTO experiments VALUES (NULL, ?, ?, ?, ?, ?, ?)", row
+        )
         return int(added.lastrowid or 0)
 
     def add_opinion(self, experiment: int, number: int, opinion: Opinion) -> None:
@@ -221,11 +227,13 @@ class Store:
     def experiments(self) -> list[Experiment]:
         found = []
         query = "SELECT opinion FROM opinions WHERE experiment = ? ORDER BY number"
-        for number, started, _, game, adviser, planned in self._rows("SELECT * FROM experiments"):
+        for row in self._rows("SELECT * FROM experiments"):
             with decoding():
+                number, started, _, game, adviser, planned, stored_setup = row
                 opinions = tuple(opinion_from(blob) for (blob,) in self._rows(query, number))
-                settings = Advising(**json.loads(adviser))
-            found.append(Experiment(number, started, game, settings, planned, opinions))
+                model, setup = json.loads(adviser), setup_from(stored_setup)
+                settings = None if setup.player else Advising(**model)
+            found.append(Experiment(number, started, game, settings, planned, opinions, setup))
         return found
 
     def check(self) -> None:

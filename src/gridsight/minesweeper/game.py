@@ -83,6 +83,12 @@ def _advice() -> game.Advice[Position]:
     return advice
 
 
+def _guess_values() -> game.GuessValues[Position, Options]:
+    from gridsight.minesweeper import guess_values
+
+    return guess_values
+
+
 def _coach() -> Coach[Position, Options, Record]:
     from gridsight.minesweeper.coach import lessons
 
@@ -112,6 +118,7 @@ SPEC: game.GameSpec[Position, Answer, Options] = game.GameSpec(
     teacher=_teacher,
     on_screen=_on_screen,
     advice=_advice,
+    guess_values=_guess_values,
     coach=_coach,
     clues=_clues,
     board_script=Path(__file__).with_name("dashboard.js"),

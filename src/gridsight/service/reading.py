@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridsight.core.errors import NoBoard, NoGrid
 from gridsight.core.game import AnyGame, BoardReading
+from gridsight.core.options import Command
 from gridsight.service.games import all_games, required
 from gridsight.service.options import OptionsByGame
 
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
 
 def games_to_look_for(named: AnyGame | None) -> list[AnyGame]:
     return [named] if named else [game for game in all_games().values() if game.reader]
+
+
+def position_in(source: object) -> Any:
+    """Reads a picture that a program gives as a path, as bytes or as an RGB array."""
+    from gridsight.vision.sources import image_from
+
+    return read_image(image_from(source), OptionsByGame(Command.READ, {}))[1].position
 
 
 def read_image(image: "Image", options: OptionsByGame) -> tuple[AnyGame, BoardReading[Any, Any]]:

@@ -10,7 +10,7 @@ from gridsight.core.loop import play_games
 from gridsight.core.player import Move, Player
 from gridsight.core.series import Batch, Series, Simulator, summed
 from gridsight.core.table import Observation, Result, Scored, Table
-from gridsight.core.users_code import is_users_player, seed_random
+from gridsight.core.users_code import is_users_player, seeding
 from gridsight.service.games import load_game, required
 
 if TYPE_CHECKING:
@@ -84,9 +84,8 @@ class GameByGameSimulator:
 
     def _set_up(self, number: int, ask: "Ask | None") -> tuple[Table[Any], Player[Any]]:
         series = self.series
-        if is_users_player(series.player):
-            seed_random(series.seed or 0, number)
-        table, player = self.logic.replay(number)
+        with seeding((series.seed or 0) if is_users_player(series.player) else None, number):
+            table, player = self.logic.replay(number)
         if ask and series.adviser:
             from gridsight.adviser.advised import Advised
 

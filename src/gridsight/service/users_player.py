@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from gridsight.core.control import Control
 from gridsight.core.events import Event, GameStarted
 from gridsight.core.player import Decision, Player
-from gridsight.core.users_code import seed_random
+from gridsight.core.users_code import seeding
 
 Position = TypeVar("Position")
 Value = TypeVar("Value")
@@ -38,9 +38,11 @@ class UsersPlayerThread(Generic[Position]):
         return self._call(lambda: self._player.decide(position))
 
     def _start_game(self, index: int) -> None:
-        if self._seed is not None:
-            seed_random(self._seed, index)
-        self._player = self._call(self._new_player)
+        def seeded_player() -> Player[Position]:
+            with seeding(self._seed, index):
+                return self._new_player()
+
+        self._player = self._call(seeded_player)
 
     def _call(self, function: Callable[[], Value]) -> Value:
         outcome: Future[Value] = Future()

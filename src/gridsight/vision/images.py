@@ -1,6 +1,7 @@
 """Reads, writes and resamples pictures."""
 
 import io
+import threading
 import warnings
 from pathlib import Path
 from typing import cast
@@ -21,12 +22,15 @@ _PAST_THE_LIMIT = f"past the limit of {MAX_PIXELS // 10**6} million pixels; crop
 _DAMAGED = "the image is damaged or cut short; save it again"
 _NO_IMAGE = "this is not an image; give a PNG, JPEG, BMP, WebP or TIFF screenshot"
 
+_warnings_lock = threading.Lock()
+"""Two threads in `catch_warnings` at once could leave the program's warnings off for good."""
+
 # OpenCV would print its own complaints about a damaged file beside ours.
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined,unused-ignore]
 
 
 def decode(data: bytes) -> Image:
-    _refuse_huge(*_stated_size(data))
+    refuse_huge(*_stated_size(data))
     try:
         image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except cv2.error:
@@ -41,7 +45,11 @@ def _stated_size(data: bytes) -> tuple[int, int]:
     if data.startswith(b"\x89PNG") and data[12:16] == b"IHDR":
         return int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(io.BytesIO(data)) as header:
+        with (
+            _warnings_lock,
+            warnings.catch_warnings(action="ignore"),
+            Pillow.open(io.BytesIO(data)) as header,
+        ):
             return header.size
     except Pillow.DecompressionBombError:
         raise BadInput(f"the image is {_PAST_THE_LIMIT}") from None
@@ -50,7 +58,7 @@ def _stated_size(data: bytes) -> tuple[int, int]:
         raise BadInput(_DAMAGED if is_image(data) else _NO_IMAGE) from None
 
 
-def _refuse_huge(width: int, height: int) -> None:
+def refuse_huge(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise BadInput(f"the image is {width}×{height}, {_PAST_THE_LIMIT}")
 

@@ -17,7 +17,7 @@ export async function open() {
   const { cells, experiments } = await get("matrix");
   const cards = unique(cells.map((cell) => cell.game)).map((game) => gameCard(game, cells.filter((cell) => cell.game === game)));
   if (!cards.length) cards.push(card("No benchmarks yet", "Run one in the Benchmark tab."));
-  byId("matrix").replaceChildren(...cards, experimentCard(experiments));
+  byId("matrix").replaceChildren(...cards, ...experimentCards(experiments));
 }
 
 function gameCard(game, cells) {
@@ -59,21 +59,40 @@ function figure({ value, interval, n }) {
   return [line("big", percent(value)), line("faint", `${span(interval, percent)}, n\u00a0=\u00a0${n}`)];
 }
 
-function experimentCard(experiments) {
+const GUESSES = {
+  note: "The chance of winning that a valid pick gives up against the best move, or against the solver's where it was played out. Less is better.",
+  score: "pick_gives_up",
+  baselines: "baselines",
+  columns: { "As played, less the solver": "against_solver", Valid: "valid", Agreed: "agreed" },
+};
+const DEDUCTIONS = {
+  note: "The positions in which the pick was provably safe. More is better.",
+  score: "solved",
+  baselines: "baselines_solved",
+  columns: { Valid: "valid" },
+};
+
+/** Each set of positions has a card, since scores on different sets do not compare. */
+function experimentCards(experiments) {
   const title = "Advice, position by position";
-  if (!experiments.length) return card(title, "Score a model in the Benchmark tab.");
+  if (!experiments.length) return [card(title, "Score a model in the Benchmark tab.")];
+  return unique(experiments.map((each) => each.set)).map((set) =>
+    experimentCard(`${title}: ${set}`, experiments.filter((each) => each.set === set)));
+}
+
+function experimentCard(title, experiments) {
   const longest = experiments.reduce((best, each) => (each.positions >= best.positions ? each : best));
-  const levels = Object.keys(longest.levels);
+  const { note, score, baselines, columns } = longest.task === "deductions" ? DEDUCTIONS : GUESSES;
+  const [levels, keys] = [Object.keys(longest.levels), Object.values(columns)];
   const row = (name, experiment, pick, rest) =>
     [name, ...[experiment, ...levels.map((level) => experiment.levels[level])].map((part) => (part ? figure(pick(part)) : "–")), ...rest];
   const tokens = (each) => (each.prompt_tokens === null ? "" : `${count(each.prompt_tokens)} + ${count(each.reply_tokens ?? 0)} tokens`);
   const rows = [
-    ...experiments.map((each) => row(each.model, each, (part) => part.pick_gives_up, [
-      ...[each.against_solver, each.valid, each.agreed].map(figure),
+    ...experiments.map((each) => row(each.picked_by, each, (part) => part[score], [
+      ...keys.map((key) => figure(each[key])),
       [line("", `${each.median_seconds.toFixed(2)} s`), line("faint", tokens(each))],
     ])),
-    ...Object.keys(longest.baselines).map((way) => row(way, longest, (part) => part.baselines[way], ["", "", "", ""])),
+    ...Object.keys(longest[baselines]).map((way) => row(way, longest, (part) => part[baselines][way], Array(keys.length + 1).fill(""))),
   ];
-  const heads = ["Picked by", "All levels", ...levels, "As played, less the solver", "Valid", "Agreed", "A reply"];
-  return card(title, "The chance of winning that a valid pick gives up against the best move. Less is better.", table(heads, rows));
+  return card(title, note, table(["Picked by", "All levels", ...levels, ...Object.keys(columns), "A reply"], rows));
 }
