@@ -1,6 +1,6 @@
 """Times the vector environments: Minesweeper beside Jumanji's, and match-3 beside its single form.
 
-pip install ".[gym]" jumanji==1.1.2
+pip install ".[gym]" jumanji==1.1.2 dm-tree
 python -m benchmarks.gym_speed
 
 Random legal actions are drawn and recorded first, and only their replay is timed, in CPU time. A

@@ -17,19 +17,23 @@ from gridsight.core.series import Series
 from gridsight.minesweeper.advice.deductions import BESIDE_A_NUMBER, GRADES, deduction_trial
 from gridsight.minesweeper.advice.trials import DEDUCTIONS
 from gridsight.minesweeper.levels import LEVELS
-from gridsight.minesweeper.position import DIGITS
+from gridsight.minesweeper.position import COVERED, DIGITS
 from gridsight.minesweeper.simulator import simulator_for
+from gridsight.minesweeper.solver.choice import prove
+from gridsight.minesweeper.solver.efforts import SAFEST_CELL
+from gridsight.minesweeper.solver.kernels.state.board import MINED
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL, STRATEGIES
 from gridsight.service.exporting import turns_of
 
 SEED, PER_LEVEL_AND_GRADE = 3000, 10
 MOST_LUCK = 0.25
-"""The largest share of the cells beside a number, or of all hidden ones, that may be safe."""
+"""The most safe cells for each cell beside a number, and for each that is no proved mine."""
 
 
 def _needs_thought(trial: Trial) -> bool:
-    among = (trial.baselines[way] for way in (BESIDE_A_NUMBER, "any hidden cell"))
-    return all(len(trial.chances_to_win) <= MOST_LUCK * len(cells) for cells in among)
+    mines = prove(trial.position, SAFEST_CELL, chances_wanted=False).covered(MINED)
+    choices = min(len(trial.baselines[BESIDE_A_NUMBER]), trial.position.count(COVERED) - len(mines))
+    return len(trial.chances_to_win) <= MOST_LUCK * choices
 
 
 def trials_at(level: str, each: int) -> dict[str, list[Trial]]:

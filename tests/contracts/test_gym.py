@@ -127,12 +127,14 @@ def test_the_vector_form_gives_what_gymnasiums_own_does(name, options, mode):
     )
     dice, endings = np.random.default_rng(1), 0
     for seed in (3, [9, None, 2**70]):
-        assert data_equivalence(first := ours.reset(seed=seed), theirs.reset(seed=seed), True)
+        first = ours.reset(seed=seed)
+        assert data_equivalence(first, theirs.reset(seed=seed), True)
         masks = first[1]["action_mask"]
         for turn in range(45):
             # Now and then an action that may be masked out.
             actions = legal(masks * bool(turn % 9), dice)
-            assert data_equivalence(step := ours.step(actions), theirs.step(actions), True)
+            step = ours.step(actions)
+            assert data_equivalence(step, theirs.step(actions), True)
             masks, over = step[4]["action_mask"], step[2] | step[3]
             endings += over.sum()
             if mode is AutoresetMode.DISABLED and over.any():

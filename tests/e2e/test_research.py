@@ -205,9 +205,8 @@ def test_each_bundled_deduction_is_as_hard_as_its_grade_says():
         assert single | pairs <= safe
         assert 0 < len(safe) <= position.count(".") / 4
         without_total = solve(Position(position.rows), "fast", False).safe
-        if trial.level != "one number":
-            easier_ways = (bool(single), bool(pairs), bool(without_total))
-            assert easier_ways == (False, trial.level == GRADES[1], trial.level != GRADES[3])
+        ways = [single, pairs, without_total, safe]
+        assert trial.level == next(grade for grade, way in zip(GRADES, ways, strict=True) if way)
 
 
 def test_players_are_scored_by_grade_and_on_the_guesses():
@@ -257,7 +256,7 @@ def test_a_guess_too_large_to_search_is_played_out_against_the_solvers_move():
         ([GUESS, {"rows": ["1.", ".."]}], "position 2: valuing a move needs the mine total"),
         ([GUESS | {"mines_assumed": True}], "needs the mine total"),
         ([GUESS, GUESS, '{"rows": '], "position 3: this is not JSON"),
-        ([GUESS | {"mines": 3}], "no layout of mines fits"),
+        ([GUESS | {"mines": 2}], "no layout of mines fits"),
         ([GUESS | {"doubtful": [[1, 1]]}], "in doubt"),
         ([{"rows": ["..."], "mines": 1}], "no cell is open"),
         ([{"rows": ["1X."], "mines": 1}], "game is over"),

@@ -11,10 +11,7 @@ from gridsight.minesweeper.solver.strategies import COUNTING, GROUPS, SINGLE_CEL
 _GRADE_OF_LAYER = {SINGLE_CELL: "one number", GROUPS: "two numbers", COUNTING: "many numbers"}
 _BY_TOTAL = "mine total"
 GRADES = (*_GRADE_OF_LAYER.values(), _BY_TOTAL)
-"""The most that any one step must weigh at once, on the way to the easiest safe cell.
-
-The total, where it is met or just has room, is read like any one number.
-"""
+"""The most that any one step must weigh at once, on the way to the easiest safe cell."""
 
 BESIDE_A_NUMBER = "any cell by a number"
 
@@ -28,11 +25,6 @@ def deduction_trial(position: Position) -> Trial:
 
 
 def _grade(proofs: Analysis) -> str:
-    if _easiest_layer(proofs) == SINGLE_CELL:
-        return _GRADE_OF_LAYER[SINGLE_CELL]
-    layer = _easiest_layer(without_total(proofs))
-    return _BY_TOTAL if layer is None else _GRADE_OF_LAYER[layer]
-
-
-def _easiest_layer(proofs: Analysis) -> int | None:
-    return min((proofs.proof(cell).layer for cell in proofs.covered(SAFE)), default=None)
+    free = without_total(proofs)
+    layers = [free.proof(cell).layer for cell in free.covered(SAFE)]
+    return _GRADE_OF_LAYER[min(layers)] if layers else _BY_TOTAL
