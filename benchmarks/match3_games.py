@@ -17,6 +17,7 @@ from typing import Any
 import cv2
 
 from benchmarks.figures import mean_ratio, rate, spread
+from gridsight.core.advice import SOLVER
 from gridsight.core.control import Control
 from gridsight.core.events import Event, GameEnded
 from gridsight.core.loop import Loop
@@ -28,7 +29,7 @@ from gridsight.screens.targets import Target
 from harness.desktop import Desktop
 from harness.pages import open_bundled
 
-PLAYERS = ("solver", "greedy")
+PLAYERS = (SOLVER, "greedy")
 SECONDS = {"kdiamond": 300, "gweled": 60}
 FIRST_SEED = 1000
 
@@ -84,16 +85,20 @@ def report(player: str, games: list[dict[str, Any]]) -> None:
         print(f"  longest stall: {spread([game['longestStall'] for game in games], 's')}")
 
 
-def main(name: str, folder: Path, count: int, at_once: int) -> None:
+def main(name: str, folder: Path, count: int, greedy: int, at_once: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # The players take turns, so that both meet the same load.
     turns = [(player, number) for number in range(count) for player in PLAYERS]
+    turns = [(player, number) for player, number in turns if player == SOLVER or number < greedy]
     with ProcessPoolExecutor(at_once) as pool:
         futures = [pool.submit(played, name, *turn, folder) for turn in turns]
         games = [future.result() for future in futures]
-    for index, player in enumerate(PLAYERS):
-        report(player, games[index::2])
-    ours, theirs = ([game["score"] for game in games[index::2]] for index in range(2))
+    by_player: dict[str, list[dict[str, Any]]] = {player: [] for player in PLAYERS}
+    for (player, _), game in zip(turns, games, strict=True):
+        by_player[player].append(game)
+    for player, its_games in by_player.items():
+        report(player, its_games)
+    ours, theirs = ([game["score"] for game in by_player[player]] for player in PLAYERS)
     print(f"ratio of means: {mean_ratio(ours, theirs)}")
     print(f"ratio of medians: {statistics.median(ours) / statistics.median(theirs):.2f}")
 
@@ -103,6 +108,13 @@ if __name__ == "__main__":
     parser.add_argument("name", choices=[*SECONDS, "bundled"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--greedy", type=int, help="its games; by default, as many")
     parser.add_argument("--at-once", type=int, default=1)
     options = parser.parse_args()
-    main(options.name, options.folder, options.games, options.at_once)
+    main(
+        options.name,
+        options.folder,
+        options.games,
+        options.greedy or options.games,
+        options.at_once,
+    )

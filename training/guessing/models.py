@@ -1,62 +1,23 @@
 """Fits the value model to rollouts, and the quick model to the value model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from gridsight.minesweeper.solver.kernels.guess import cell_features
-from gridsight.minesweeper.solver.kernels.guess.network import FIRST_WIDTH, SECOND_WIDTH
 from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEXT_SAFETY
 from gridsight.minesweeper.solver.kernels.state.workspace import ROLES
-
-Weights = dict[str, np.ndarray]
+from training.perceptron import Perceptron, Weights, fit, in_role
 
 _POSITIONS_PER_BATCH = 256
 _TEMPERATURE = 0.015
 """Cells whose values differ by this share count as nearly equal."""
-_WEIGHT_OF_LEVEL = 0.005
-_RATE = 4e-3
-
-
-class Perceptron(nn.Module):
-    """The twin of the solver's `Network`, with inputs scaled like `sample`."""
-
-    def __init__(self, sample: Tensor) -> None:
-        super().__init__()
-        self.mean, self.scale = sample.mean(0), 1 / (sample.std(0) + 1e-3)
-        self.first = nn.Linear(sample.shape[1], FIRST_WIDTH)
-        self.second = nn.Linear(FIRST_WIDTH, SECOND_WIDTH)
-        self.last = nn.Linear(SECOND_WIDTH, 1, bias=False)
-        self.direct = nn.Linear(sample.shape[1], 1)
-        nn.init.zeros_(self.last.weight)
-        nn.init.zeros_(self.direct.weight)
-
-    def forward(self, features: Tensor) -> Tensor:
-        inputs = (features - self.mean) * self.scale
-        deeper = self.second(self.first(inputs).relu()).relu()
-        return (self.last(deeper) + self.direct(inputs)).squeeze(-1)
-
-    def weights(self, factor: float = 1.0) -> Weights:
-        """Gives the weights with the scaling folded in, and the output multiplied by `factor`."""
-        first, direct = self.first.weight * self.scale, self.direct.weight[0] * self.scale
-        tensors = {
-            "first": first.T,
-            "first_bias": self.first.bias - first @ self.mean,
-            "second": self.second.weight.T,
-            "second_bias": self.second.bias,
-            "last": factor * self.last.weight[0],
-            "direct": factor * direct,
-            "bias": factor * (self.direct.bias - direct @ self.mean),
-        }
-        return {name: tensor.detach().numpy() for name, tensor in tensors.items()}
-
-
-def in_role(role: str, weights: Weights) -> Weights:
-    return {f"{role}.{name}": value for name, value in weights.items()}
+_WEIGHT_OF_LEVEL, _LEAST_WEIGHT, _NEARLY_NOTHING = 0.002, 0.15, 1e-6
+_DECAY = 0.1
 
 
 def starting_weights() -> Weights:
@@ -69,26 +30,13 @@ def starting_weights() -> Weights:
     return weights
 
 
-def _fit(
-    model: Perceptron, batches: Sequence, loss_of: Callable, epochs: int, decay: float
-) -> None:
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, _RATE, epochs * len(batches), pct_start=0.1, anneal_strategy="linear"
-    )
-    for _ in range(epochs):
-        for index in torch.randperm(len(batches)).tolist():
-            optimiser.zero_grad()
-            loss_of(model, batches[index]).backward()
-            optimiser.step()
-            schedule.step()
-
-
 class Rollouts(NamedTuple):
     """A row for each outcome of each cell of some positions."""
 
     features: Tensor
     shares: Tensor
+    seen: Tensor
+    """The shares as the rollouts happened to meet them."""
     owners: Tensor
     scores: Tensor
     """By position and cell, as is `used`."""
@@ -96,6 +44,10 @@ class Rollouts(NamedTuple):
 
     def by_cell(self, values: Tensor) -> Tensor:
         return torch.zeros(self.used.numel()).index_add(0, self.owners, values).view_as(self.used)
+
+    def mean(self, by_cell: Tensor) -> Tensor:
+        cells = self.used.sum(1, keepdim=True).clamp(min=1)
+        return (by_cell * self.used).sum(1, keepdim=True) / cells + _NEARLY_NOTHING
 
 
 def load_rollouts(paths: Sequence[Path]) -> list[Rollouts]:
@@ -106,29 +58,39 @@ def load_rollouts(paths: Sequence[Path]) -> list[Rollouts]:
         parts = (shard[name].split(_POSITIONS_PER_BATCH) for name in ("outcomes", "scores"))
         for outcomes, scores in zip(*parts, strict=True):
             rows = slice(first, first := first + int(outcomes.sum()))
+            by_row = (shard[name][rows] for name in ("features", "shares", "seen"))
             owners = torch.repeat_interleave(outcomes.ravel())
-            features, shares = shard["features"][rows], shard["shares"][rows]
-            batches.append(Rollouts(features, shares, owners, scores, outcomes > 0))
+            batches.append(Rollouts(*by_row, owners, scores, outcomes > 0))
     return batches
 
 
+def predicted(model: Perceptron, batch: Rollouts, shares: Tensor) -> Tensor:
+    features = batch.features[:, : len(model.mean)].float()
+    return batch.by_cell(shares * features[:, NEXT_SAFETY] * model(features).sigmoid())
+
+
 def _value_loss(model: Perceptron, batch: Rollouts) -> Tensor:
-    """Gives a loss that is mostly of the differences between a position's cells.
+    """Gives a loss that is mostly of the ratios between a position's cells.
 
-    Only those decide a move, and since the cells share their layouts they are the least noisy.
+    Only those decide a move, and since the cells share their layouts they are the least noisy. A
+    position that is nearly lost has noisy ratios, and so counts for less.
     """
-    features = batch.features.float()
-    wins = features[:, NEXT_SAFETY] * model(features).sigmoid()
-    misses = batch.by_cell(batch.shares * wins) - batch.scores
-    level = batch.used * misses.sum(1, keepdim=True) / batch.used.sum(1, keepdim=True).clamp(min=1)
-    return (misses - level).square().sum() + _WEIGHT_OF_LEVEL * level.square().sum()
+    values, level = predicted(model, batch, batch.seen), batch.mean(batch.scores)
+    misses = batch.used * (values / batch.mean(values) - batch.scores / level)
+    weights = level.sqrt().clamp(min=_LEAST_WEIGHT)
+    level_misses = (batch.mean(values) / level).log()
+    return (weights * (misses.square() + _WEIGHT_OF_LEVEL * level_misses.square())).sum()
 
 
-def fit_value_model(batches: list[Rollouts], inputs: int, epochs: int = 36) -> Perceptron:
-    batches = [batch._replace(features=batch.features[:, :inputs]) for batch in batches]
+def fit_value_model(batches: list[Rollouts], inputs: int, start: Weights) -> Perceptron:
+    """Trains a model on from the weights that it has."""
     torch.manual_seed(0)
-    model = Perceptron(torch.cat([batch.features for batch in batches[:20]]).float())
-    _fit(model, batches, _value_loss, epochs, 0.2)
+    model = Perceptron(torch.cat([batch.features[:, :inputs] for batch in batches[:20]]).float())
+    if start["last"].any():
+        model.take(start)
+        fit(model, batches, _value_loss, 5, _DECAY, rate=1e-3)
+    else:
+        fit(model, batches, _value_loss, 36, _DECAY)
     return model
 
 
@@ -150,5 +112,5 @@ def fit_quick_model(paths: Sequence[Path]) -> Weights:
     batches = list(
         zip(*(part.split(_POSITIONS_PER_BATCH) for part in (features, values)), strict=True)
     )
-    _fit(model, batches, _choice_loss, 40, 0.01)
+    fit(model, batches, _choice_loss, 40, 0.01)
     return model.weights(_TEMPERATURE)

@@ -10,6 +10,7 @@ from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.kernels.counting.random_layouts import draw_layout
 from gridsight.minesweeper.solver.kernels.deduction import clear_proofs
+from gridsight.minesweeper.solver.kernels.guess.look_ahead import MOST_OUTCOMES
 from gridsight.minesweeper.solver.kernels.self_play import (
     Game,
     begin_game,
@@ -17,6 +18,8 @@ from gridsight.minesweeper.solver.kernels.self_play import (
 from gridsight.minesweeper.solver.kernels.state.board import CELLS, copy_board
 from gridsight.minesweeper.solver.kernels.state.workspace import Solver
 from gridsight.minesweeper.solver.valuing.rollouts import open_forgiven, play_forgiven
+
+MOST_CELLS = 16
 
 
 class Trial(Struct):
@@ -26,6 +29,8 @@ class Trial(Struct):
     game: Game
     dice: Dice
     luck: int
+    shown: Array = array(np.int64, MOST_CELLS, MOST_OUTCOMES)
+    """How often each guess has shown each number, less the mines that were proved beside it."""
     mined: Array = array(np.int8, CELLS)
 
 
@@ -37,7 +42,7 @@ def begin_trial(position: Solver, trial: Trial) -> None:
 
 
 @kernel
-def roll_out(position: Solver, trial: Trial, cell: int) -> float:
+def roll_out(position: Solver, trial: Trial, cell: int, place: int) -> float:
     """Gives the score for guessing `cell`, on the layout last drawn."""
     board, game = position.board, trial.game
     copy_board(board, trial.solver.board)
@@ -46,7 +51,9 @@ def roll_out(position: Solver, trial: Trial, cell: int) -> float:
     game.dice.state = trial.luck
     for other in range(board.end):
         game.mined[other] = trial.mined[other]
-    open_forgiven(trial.solver, game, cell)
+    if not open_forgiven(trial.solver, game, cell):
+        return 0.0
+    trial.shown[place, trial.solver.board.tiles[cell] + board.need[cell]] += 1
     return (1 - position.chances[cell]) * play_forgiven(trial.solver, game)
 
 
@@ -71,4 +78,4 @@ def score_guesses(
     for layout in range(len(scores)):
         begin_trial(position, trial)
         for index in range(len(cells)):
-            scores[layout, index] = roll_out(position, trial, cells[index])
+            scores[layout, index] = roll_out(position, trial, cells[index], index)

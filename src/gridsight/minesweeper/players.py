@@ -21,19 +21,19 @@ from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL, Effort, e
 from gridsight.minesweeper.solver.kernels.state.board import MINED
 from gridsight.minesweeper.solver.strategies import SINGLE_CELL
 
-TWO_RULE = "two-rule"
+TWO_RULE, ROLLOUTS = "two-rule", "rollouts"
 
 _LEFT_OUT: dict[str, dict[str, Any]] = {
     SOLVER: {},
     "no-book": {"book": False},
     "no-fifty-fifty": {"fifty_fifty": False},
-    "no-end-game": {"end_game_layouts": 0},
+    "no-end-game": {"end_game_layouts": 0, "narrow_layouts": 0},
     "no-follow-ups": {"follow_ups": 0},
     "no-value-model": {"follow_ups": 0, "value_model": False},
     "no-look-ahead": {"shortlist": 1},
 }
 _FIXED = {"safest-cell": SAFEST_CELL, **EFFORTS}
-NAMES = (*_LEFT_OUT, *_FIXED, TWO_RULE)
+NAMES = (*_LEFT_OUT, *_FIXED, TWO_RULE, ROLLOUTS)
 
 
 def compiled_effort(name: str, effort: str) -> Effort | None:
@@ -78,6 +78,11 @@ def player_named(name: str, effort: str, flags: bool = False) -> Player[Position
         return SolverPlayer(flags, settings)
     if name == TWO_RULE:
         return TwoRulePlayer(flags)
+    if name == ROLLOUTS:
+        # Imported here, so that other players do not load its kernels.
+        from gridsight.minesweeper.rollouts_player import RolloutsPlayer
+
+        return RolloutsPlayer(flags, effort)
     if ":" not in name:
         raise BadInput(f"no player is called {name[:40]!r}; use module:Class or {', '.join(NAMES)}")
     return UsersPlayer(name)

@@ -17,7 +17,7 @@ from gridsight.core.player import Player
 from gridsight.core.series import Batch, Series, summed
 from gridsight.core.table import Result, Table
 from gridsight.minesweeper.levels import Level, level_name, parse_level
-from gridsight.minesweeper.players import compiled_effort, player_named
+from gridsight.minesweeper.players import ROLLOUTS, compiled_effort, player_named
 from gridsight.minesweeper.position import HIDDEN, Position
 from gridsight.minesweeper.solver.analysis import load_solver
 from gridsight.minesweeper.solver.efforts import SAFEST_CELL, Effort
@@ -48,6 +48,8 @@ class Simulator:
 
     @property
     def batch_size(self) -> int:
+        if self._player == ROLLOUTS:
+            return 1
         cells = _CELLS_PER_BATCH.get(self._player) or _CELLS_PER_BATCH[self.series.effort]
         cells = cells if self._effort else _CELLS_PER_BATCH_IN_PYTHON
         return min(max(cells // (self.level.width * self.level.height), 1), 2_000)

@@ -83,7 +83,9 @@ class Match3Follower:
 
     def _take_board(self, scene: Scene[Candidate]) -> None:
         self._board, self._lattice = scene.board, scene.lattice
-        self._tracker = Tracker(scene.lattice_in_frame, scene.board.kinds, scene.frame, scene.now)
+        self._tracker = Tracker(
+            scene.lattice_in_frame, scene.board.kinds, scene.frame, scene.now, self.rules.specials
+        )
         self._refused_cells: set[Cell] = set()
         self._frame_shape, self._swapped_at = scene.frame.shape, scene.now
         self._taken_at = self._clear_at = self._frame_at = self._studied_at = scene.now

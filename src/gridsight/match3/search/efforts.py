@@ -13,14 +13,12 @@ class Effort:
     """How many of the look-ahead's best swaps go on to be sampled."""
     samples: int = 0
     """Draws of the gems to come in each round, shared among the swaps still running."""
-    sample_width: int = 0
 
 
-EFFORTS = {
-    "fast": Effort(6),
-    "normal": Effort(12, 4, 80, 3),
-    "max": Effort(32, 6, 600, 6),
-}
+_NORMAL = Effort(8, 6, 180)
+
+# Wider beams and more samples than normal's have gained nothing that could be measured.
+EFFORTS = {"fast": Effort(6), "normal": _NORMAL, "max": _NORMAL}
 
 
 def effort_named(name: str) -> Effort:

@@ -67,7 +67,9 @@ class Kinds:
     unsure: Mask
     """The cells of a picture that may as well be a blocker as a gem."""
 
-    def read(self, seen: Sighting, may_be_wall: Mask | bool = True) -> Reading:
+    def read(
+        self, seen: Sighting, may_be_wall: Mask | bool = True, has_specials: bool = False
+    ) -> Reading:
         options = np.array([*self.letters, *_OTHERS])
         costs = np.hstack([self._kind_costs(seen), self._other_costs(seen, may_be_wall)])
         cells = options[costs.argmin(axis=1)]
@@ -82,7 +84,7 @@ class Kinds:
         clear_cube = (cells == signs.CUBE) & (cubes > needed)
         rare = ((cells[:, None] == cells).sum(axis=1) <= _RARE) & ~clear_cube
         doubtful = (margins < _MARGIN + 2 * is_wall) | rare
-        specials = specials_among(seen, cells)
+        specials = specials_among(seen, cells, has_specials)
         rows = tuple(map("".join, cells.reshape(-1, seen.width).tolist()))
         position = Position(rows, specials=specials, multiplier=multiplier_shown_by(specials) or 1)
         return Reading(position, seen.cells(doubtful))

@@ -17,6 +17,9 @@ class Effort:
     book: bool = False
     end_game_layouts: int = 0
     end_game_work: int = 0
+    narrow_layouts: int = 0
+    """Up to here, a game that is too large to search in full is searched from `narrow_cells`."""
+    narrow_cells: int = 0
     count_budget: int = 1_000_000
     """Edges in the graph of fillings, past which chances are sampled."""
 
@@ -32,9 +35,11 @@ EFFORTS = {
         _LEARNED,
         shortlist=8,
         follow_ups=3,
-        margin=0.015,
+        margin=0.012,
         end_game_layouts=600,
         end_game_work=20_000_000,
+        narrow_layouts=6_000,
+        narrow_cells=6,
     ),
     "max": replace(
         _LEARNED,
@@ -43,6 +48,8 @@ EFFORTS = {
         margin=0.05,
         end_game_layouts=3_000,
         end_game_work=100_000_000,
+        narrow_layouts=65_000,
+        narrow_cells=8,
     ),
 }
 

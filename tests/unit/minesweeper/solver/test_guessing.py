@@ -10,14 +10,18 @@ import pytest
 
 from gridsight import BadInput
 from gridsight.core.loop import play_games
+from gridsight.core.reasons import in_words
 from gridsight.core.series import Series
 from gridsight.minesweeper import Position, solve
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver import strategies
 from gridsight.minesweeper.solver.analysis import analyse
 from gridsight.minesweeper.solver.efforts import EFFORTS, SAFEST_CELL, Effort
+from gridsight.minesweeper.solver.explanations.guesses import why_best
+from gridsight.minesweeper.solver.explanations.wording import WORDING
 from gridsight.minesweeper.solver.kernels import self_play
 from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEW_MINES_SHOWN
+from gridsight.minesweeper.solver.kernels.state import past_guesses
 from gridsight.minesweeper.solver.kernels.state.board import MINED, SAFE, UNDECIDED, show
 from gridsight.minesweeper.solver.kernels.state.workspace import BOOK, workspace_at
 from harness import oracle
@@ -45,6 +49,21 @@ def test_end_games_are_won_as_often_as_by_trying_everything():
             assert "the safest cell" in answer.reason
             assert any(why in answer.reason for why in ("only", "walled-in"))
     assert safest_is_wrong >= 3
+
+
+def test_a_narrow_search_claims_no_more_than_best_play_wins_and_nearly_as_much():
+    narrow = replace(EFFORTS["normal"], end_game_layouts=0, fifty_fifty=False)
+    found, possible = [], []
+    for position in guess_positions(range(600)):
+        analysis = analyse(position, narrow)
+        if analysis.layer == strategies.END_GAME:
+            found.append(analysis.pick.value / analysis.pick.layouts)
+            possible.append(oracle.chances_to_win(position)[analysis.best])
+            assert found[-1] <= possible[-1] + 1e-9
+            assert not analysis.pick.win
+            assert "a search of the safest lines" in in_words(why_best(analysis), WORDING)
+    assert len(found) > 30
+    assert sum(found) > 0.99 * sum(possible)
 
 
 def test_a_fifty_fifty_is_only_named_where_taking_it_at_once_is_best():
@@ -139,6 +158,23 @@ def test_a_frontier_too_tangled_to_count_is_sampled_and_a_simple_part_still_prov
     assert answer.safe
     assert not mines & set(answer.safe)
     assert sum(p or 0 for row in answer.p for p in row) == pytest.approx(1100, rel=0.01)
+
+
+def test_remembered_guesses_change_no_game_and_are_forgotten_with_the_effort():
+    def moves(effort):
+        batch = simulator_for(Series("minesweeper", {"level": "9x9/14"}, effort, seed=1)).play(
+            0, 150
+        )
+        return batch.results, batch.strategies
+
+    moves("fast")
+    first, again = moves("normal"), moves("normal")
+    assert first == again
+    past = workspace_at(EFFORTS["normal"]).solver.past
+    past.entries[:, past_guesses.LAYER] = strategies.BOOK
+    assert moves("normal")[1]["book"] > 0 == first[1].get("book", 0)
+    moves("fast")
+    assert moves("normal") == first
 
 
 def test_the_book_is_followed():

@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.np import arrayobj
 
 from gridsight.core.compiled.entries import Entry
 from gridsight.core.compiled.fingerprint import Kernel, kernels_under
@@ -30,6 +31,7 @@ _SLOT = ir.IntType(64)
 
 @global_compiler_lock  # type: ignore[untyped-decorator]
 def translated(entries: Sequence[Entry], variant: int | None) -> str:
+    arrayobj.fix_integer_index = _index_as_it_is
     kernels = kernels_under(entry.function for entry in entries)
     compiled = {function: _for_numba(function) for function in kernels}
     # Numba looks a callee up among its caller's globals.
@@ -46,6 +48,11 @@ def translated(entries: Sequence[Entry], variant: int | None) -> str:
     library.add_ir_module(module)
     library.finalize()
     return str(library.get_llvm_str())
+
+
+def _index_as_it_is(context: Any, builder: Any, kind: Any, index: Any, _size: Any) -> Any:
+    """Replaces numba's test of every index for a negative one, which no kernel uses."""
+    return context.cast(builder, index, kind, types.intp)
 
 
 def _for_numba(function: Kernel) -> Any:

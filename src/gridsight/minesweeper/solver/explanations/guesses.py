@@ -1,5 +1,6 @@
 """Gives the reasons for the solver's best move: for a guess, why it beat the safest cell."""
 
+from gridsight.core.geometry import Cell
 from gridsight.core.reasons import Fact, Reason, Reasons
 from gridsight.minesweeper.solver.analysis import Analysis
 from gridsight.minesweeper.solver.explanations.proofs import why_proved
@@ -23,16 +24,20 @@ def why_best(analysis: Analysis) -> Reasons:
     if analysis.layer < GUESS:
         return (why_proved(analysis, analysis.best),)
     if not analysis.exact:
-        return (_risk(analysis, "sampled-risk", error=analysis.error),)
-    density = ASSUMED_DENSITY if position.mines is None else None
-    return _risk(analysis, "risk", assumed_density=density), *_merits(analysis)
+        return (_risk(analysis, analysis.pick.cell, "sampled-risk", error=analysis.error),)
+    return risk_at(analysis, analysis.best), *_merits(analysis)
 
 
-def _risk(analysis: Analysis, rule: str, **facts: Fact) -> Reason:
+def risk_at(analysis: Analysis, cell: Cell) -> Reason:
+    density = ASSUMED_DENSITY if analysis.position.mines is None else None
+    return _risk(analysis, analysis.index(cell), "risk", assumed_density=density)
+
+
+def _risk(analysis: Analysis, index: int, rule: str, **facts: Fact) -> Reason:
     pick = analysis.pick
-    cells = {"cell": analysis.cell(pick.cell)}
-    facts["chance"] = float(analysis.chances[pick.cell])
-    if _is_riskier(analysis, pick.cell):
+    cells = {"cell": analysis.cell(index)}
+    facts["chance"] = float(analysis.chances[index])
+    if _is_riskier(analysis, index):
         cells["safest"] = analysis.cell(pick.safest)
         facts["lowest"] = float(analysis.chances[pick.safest])
     return Reason(rule, cells, facts)
@@ -73,6 +78,9 @@ def _from_the_end_game(analysis: Analysis) -> Reasons:
     if pick.rival != pick.cell:
         cells["rival"] = analysis.cell(pick.rival)
         facts["rival_wins"] = float(pick.rival_value)
+    if pick.narrow:
+        del facts["enclosed"]
+        return (Reason("narrow-search", cells, facts),)
     search = Reason("end-game", cells, facts)
     if not pick.enclosed and _is_riskier(analysis, pick.rival):
         return search, Reason("tells-nothing", {"safest": analysis.cell(pick.safest)})

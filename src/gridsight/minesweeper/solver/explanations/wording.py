@@ -135,6 +135,24 @@ def _end_game(
     return f"{scope}, best play from {cell_name(cell)} wins {wins:.0f}{against}."
 
 
+def _narrow_search(
+    cell: Cell, layouts: int, wins: float, rival: Cell | None = None, rival_wins: float = 0
+) -> str:
+    found = f"a search of the safest lines of play wins {wins:.0f} from {cell_name(cell)}"
+    against = f", and only {rival_wins:.0f} from {cell_name(rival)}" if rival else ""
+    return f"Of the {layouts} layouts that fit, {found}{against}."
+
+
+def _rollouts(guess: Cell, rival: Cell, layouts: int, lead: float, upset: bool) -> str:
+    trial = f"Played out on {layouts:,} layouts" if layouts else "With best play"
+    if not upset:
+        return f"{trial}, no other cell clearly beats {cell_name(guess)}."
+    return (
+        f"{trial}, {cell_name(rival)} wins {100 * lead:.2f} more games in 100 than the solver's "
+        f"{cell_name(guess)}."
+    )
+
+
 def _fifty_fifty(cell: Cell, twin: Cell) -> str:
     return (
         f"If {cell_name(cell)} is a mine, no number could ever tell it from {cell_name(twin)}. "
@@ -182,6 +200,8 @@ WORDING: Wording = {
     "risk": _risk,
     "sampled-risk": _sampled_risk,
     "end-game": _end_game,
+    "narrow-search": _narrow_search,
+    "rollouts": _rollouts,
     "fifty-fifty": _fifty_fifty,
     "book": _book,
     "progress": _progress,

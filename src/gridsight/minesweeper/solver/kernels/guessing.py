@@ -18,6 +18,7 @@ from gridsight.minesweeper.solver.kernels.guess.rounds import (
     compare_with_the_safest,
 )
 from gridsight.minesweeper.solver.kernels.sampling.markov_chains import sample_chances
+from gridsight.minesweeper.solver.kernels.state import past_guesses as past
 from gridsight.minesweeper.solver.kernels.state.board import (
     HIDDEN_TILE,
     NO_CELL,
@@ -80,6 +81,24 @@ def choose_guess(solver: Solver) -> None:
         pick.layer, pick.cell = BOOK, cell
     elif limits.shortlist:
         choose_from_a_shortlist(solver)
+
+
+@kernel
+def recall_or_choose_guess(solver: Solver) -> None:
+    """Gives the cell and the layer that `choose_guess` would, for games that need no reasons."""
+    pick, entries = solver.pick, solver.past.entries
+    if solver.board.opened > past.MOST_OPENED or solver.limits.shortlist < 2:
+        choose_guess(solver)
+        return
+    key = past.key_of(solver.board, solver.past)
+    place = key % past.PLACES
+    if entries[place, past.KEY] == key:
+        pick.cell, pick.layer, pick.win = entries[place, past.CELL], entries[place, past.LAYER], 0
+        return
+    choose_guess(solver)
+    if solver.exact and not pick.win:
+        entries[place, past.KEY], entries[place, past.CELL] = key, pick.cell
+        entries[place, past.LAYER] = pick.layer
 
 
 @kernel

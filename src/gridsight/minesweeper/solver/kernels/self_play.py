@@ -9,7 +9,11 @@ from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.kernels.deduction import LAYER, clear_proofs
-from gridsight.minesweeper.solver.kernels.guessing import choose_guess, find_chances, first_click
+from gridsight.minesweeper.solver.kernels.guessing import (
+    find_chances,
+    first_click,
+    recall_or_choose_guess,
+)
 from gridsight.minesweeper.solver.kernels.proving import deduce, prove_by_counting
 from gridsight.minesweeper.solver.kernels.state.board import (
     CELLS,
@@ -130,7 +134,7 @@ def play_games(
         begin_game(solver, game, seed, first + index)
         won[index] = True
         while won[index] and play_until_a_guess(solver, game):
-            choose_guess(solver)
+            recall_or_choose_guess(solver)
             if game.mined[pick.cell]:
                 game.moves[pick.layer] += 1
                 won[index] = False

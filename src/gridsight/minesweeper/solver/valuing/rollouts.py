@@ -1,6 +1,6 @@
 """Measures moves by playing on from them, over layouts drawn evenly from those that fit.
 
-These games are forgiving: a guess on a mine draws the layout again, and the game is scored by the
+These games are forgiving: a guess on a mine moves the mine, and the game is scored by the
 product of its guesses' safeties. That has the mean of the true result, and far less noise.
 """
 
@@ -11,10 +11,15 @@ from gridsight.core.compiled.kernels import entry_kernel, kernel
 from gridsight.core.compiled.signatures import Elements
 from gridsight.core.compiled.structs import Array
 from gridsight.minesweeper.solver.kernels.counting.frontier import list_live_numbers
-from gridsight.minesweeper.solver.kernels.counting.probability import COUNTED, count, mines_left
-from gridsight.minesweeper.solver.kernels.counting.random_layouts import draw_layout, redraw_layout
+from gridsight.minesweeper.solver.kernels.counting.probability import (
+    COUNTED,
+    Counter,
+    count,
+    mines_left,
+)
+from gridsight.minesweeper.solver.kernels.counting.random_layouts import draw_layout, move_layout
 from gridsight.minesweeper.solver.kernels.deduction import clear_proofs
-from gridsight.minesweeper.solver.kernels.guessing import choose_guess
+from gridsight.minesweeper.solver.kernels.guessing import recall_or_choose_guess
 from gridsight.minesweeper.solver.kernels.self_play import Game, deal, open_cell, play_until_a_guess
 from gridsight.minesweeper.solver.kernels.state.board import (
     SAFE,
@@ -34,16 +39,24 @@ Layouts = Annotated[Array, Elements("int8", 2)]
 def open_forgiven(solver: Solver, game: Game, cell: int) -> bool:
     """Opens a cell, first moving any mine from it. Gives False if that cannot be done."""
     if game.mined[cell]:
-        board = solver.board
-        list_live_numbers(board, solver.counter.frontier.live)
-        settle(board, cell, False)
-        game.mined[cell] = False
-        if count(board, solver.counter, mines_left(board)) != COUNTED:
+        board, mined, clear = solver.board, solver.probe, solver.counter
+        if not (_count_if(board, mined, cell, True) and _count_if(board, clear, cell, False)):
             return False
-        redraw_layout(board, solver.counter, game.dice, game.mined)
+        game.mined[cell] = False
+        settle(board, cell, False)
+        move_layout(board, mined, clear, game.dice, game.mined)
         unsettle(board, cell)
     open_cell(solver, game, cell, GUESS)
     return True
+
+
+@kernel
+def _count_if(board: Board, counter: Counter, cell: int, mined: bool) -> bool:
+    list_live_numbers(board, counter.frontier.live)
+    settle(board, cell, mined)
+    outcome = count(board, counter, mines_left(board))
+    unsettle(board, cell)
+    return outcome == COUNTED
 
 
 @kernel
@@ -51,7 +64,7 @@ def play_forgiven(solver: Solver, game: Game) -> float:
     """Plays to the end, and gives the game's score."""
     score, pick = 1.0, solver.pick
     while play_until_a_guess(solver, game):
-        choose_guess(solver)
+        recall_or_choose_guess(solver)
         if pick.win:
             return score * pick.win
         if solver.exact:

@@ -21,6 +21,8 @@ Interval = tuple[float, float]
 MOST_HIDDEN_CELLS = 10_000
 _Z = 1.959964
 _PLAYS_ON = EFFORTS["fast"]
+_SEED_SHIFT = 40
+"""Dice count up, so this keeps the draws of two seeds apart."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,19 @@ def obstacle(position: Position) -> str | None:
 class Valuer:
     """Needs a position with no `obstacle`. The same calls always give the same values."""
 
-    def __init__(self, position: Position, cells: Sequence[Cell]) -> None:
+    def __init__(self, position: Position, cells: Sequence[Cell], seed: int = 0) -> None:
         self._position, self._cells = position, cells
         self._analysis = analysis = analyse(position, SAFEST_CELL)
         self._untouched = not position.count(DIGITS) and analysis.best is not None
         self._safeties = [1.0 if self._untouched else 1 - analysis.chance(cell) for cell in cells]
         self._scores, self._dice = np.zeros((len(cells), 0)), Dice.zeroed()
+        self._dice.state = seed << _SEED_SHIFT
+
+    def keep(self, places: Sequence[int]) -> None:
+        """Drops every move but those."""
+        self._cells = [self._cells[place] for place in places]
+        self._safeties = [self._safeties[place] for place in places]
+        self._scores = self._scores[list(places)]
 
     def search(self, effort: Effort) -> list[MoveValue] | None:
         """Gives the values with best play, if the game is small enough to search."""

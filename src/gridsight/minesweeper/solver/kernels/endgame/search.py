@@ -15,6 +15,8 @@ NO_BIT = -1
 
 _MEMO_SIZE, _MEMO_PER_LAYOUT = 1 << 20, 32
 _SEARCH, _WINS, _EXACT = 0, 1, 2
+_FEW, _BREADTH = 16, 2
+"""Among more than a few layouts, a narrow search tries only so many of the safest cells."""
 _MINE = 9
 """What a cell shows, beside the numbers."""
 
@@ -22,6 +24,8 @@ _MINE = 9
 class EndGame(Struct):
     layouts: Layouts
     work_left: int
+    first_moves: int
+    """The bits of the cells that a narrow search starts from; 0 in a full search."""
     best: int
     safest: int
     """The bit of the safest living cell."""
@@ -39,8 +43,14 @@ class EndGame(Struct):
 @kernel
 def search(end: EndGame, work: int) -> int:
     """Gives the layouts that best play wins; 0 if the work ran out."""
+    return search_from(end, 0, work)
+
+
+@kernel
+def search_from(end: EndGame, first_moves: int, work: int) -> int:
+    """Searches narrowly from those cells, which gives the wins of good play and not of the best."""
     layouts = end.layouts
-    end.work_left = work
+    end.first_moves, end.work_left = first_moves, work
     end.best = end.safest = NO_BIT
     end.search += 1
     end.memo_mask = 1
@@ -149,9 +159,14 @@ def _wins(end: EndGame, first: int, last: int, cells: int, floor: int, depth: in
         return recalled
     options, living = _rank(end, first, last, cells, depth)
     best = 1
+    if end.first_moves and depth and last - first > _FEW:
+        options = min(options, _BREADTH)
     for option in range(options):
         bound, bit = end.options[depth, option] >> 10, end.options[depth, option] & 63
-        target, start = max(best, floor) if depth or option else 0, first
+        if end.first_moves and not (depth or end.first_moves >> bit & 1):
+            continue
+        opening = depth == 0 and end.safest == NO_BIT
+        target, start = 0 if opening else max(best, floor), first
         if bound <= target:
             best = max(best, bound)
             break
@@ -162,7 +177,7 @@ def _wins(end: EndGame, first: int, last: int, cells: int, floor: int, depth: in
                 others = bound - (stop - start)
                 bound = others + _wins(end, start, stop, living, target - others, depth + 1)
             start = stop
-        if depth == 0 and option == 0:
+        if opening:
             end.safest, end.safest_wins = bit, bound
         if depth == 0 and bound > target:
             end.best = bit

@@ -17,7 +17,6 @@ from gridsight.minesweeper.solver.kernels.counting.probability import (
 )
 from gridsight.minesweeper.solver.kernels.guess import outcome_features as outcome
 from gridsight.minesweeper.solver.kernels.guess.follow_up_moves import NextMoves, interior_chance
-from gridsight.minesweeper.solver.kernels.guess.network import INPUTS
 from gridsight.minesweeper.solver.kernels.state.board import (
     NO_CELL,
     Board,
@@ -34,11 +33,14 @@ from gridsight.minesweeper.solver.kernels.state.cell_list import pop, push
 _RISK, _ESCAPE, _CLEAR, _SECOND_RISK, _EVENS, _GAIN, _LAYOUTS, _INTERIOR = range(8)
 _MEASURES = 8
 _FIRST_MEASURE = outcome.OUTCOME_FEATURES
+INPUTS = _FIRST_MEASURE + _MEASURES + 5
 SURVIVAL, NEXT_RISK, SPARE, FOLLOWED, STUCK = range(_FIRST_MEASURE + _MEASURES, INPUTS)
 
 _DEEPEST = 6
 _WORTH_FOLLOWING = 0.012
 """The least chance of a line of play."""
+_RARE = 0.04
+"""High numbers that together are less likely than this are lumped with the one before."""
 _PLENTY = 5
 """With more safe cells than this in hand, the next guess is far off."""
 _STICKS_PER_CELL, _WORTH_OF_ESCAPE = 0.7, 0.05
@@ -71,15 +73,24 @@ def _has_plenty(options: Array) -> bool:
 
 @kernel
 def _branch(
-    board: Board, counter: Counter, lines: Lines, cell: int, log_layouts: float, depth: int
+    board: Board,
+    counter: Counter,
+    lines: Lines,
+    cell: int,
+    safety: float,
+    log_layouts: float,
+    depth: int,
 ) -> None:
     """Lists what an open cell may show."""
-    countable = find_frontier(board, counter.frontier)
+    countable, unseen = find_frontier(board, counter.frontier), safety
     for mines in range(count_bits(board.unknown[cell]) + 1):
         board.need[cell], lines.shares[depth, mines] = mines, 0
-        if countable and recount(board, counter, mines_left(board)) == COUNTED:
+        wanted = countable and unseen >= _RARE
+        if wanted and recount(board, counter, mines_left(board)) == COUNTED:
             safe, _ = outcome.describe_options(board, counter, lines.options)
-            lines.shares[depth, mines] = math.exp(counter.log_layouts - log_layouts)
+            share = math.exp(counter.log_layouts - log_layouts)
+            unseen -= share
+            lines.shares[depth, mines] = share + (unseen if unseen < _RARE else 0)
             lines.onward[depth, mines] = NO_CELL if _has_plenty(lines.options) else safe
             end = lines.ends[depth, mines]
             _at_a_glance(lines.options, end)
@@ -93,6 +104,7 @@ def _follow(
     counter: Counter,
     lines: Lines,
     cell: int,
+    safety: float,
     log_layouts: float,
     likelihood: float,
     depth: int,
@@ -104,11 +116,15 @@ def _follow(
     show(board, cell, 0)
     push(counter.frontier.live, cell)
     need, expected, total = board.need[cell], lines.expected[depth], 0.0
-    _branch(board, counter, lines, cell, log_layouts, depth)
+    _branch(board, counter, lines, cell, safety, log_layouts, depth)
     for mines in range(count_bits(board.unknown[cell]) + 1):
         share, onward = lines.shares[depth, mines], lines.onward[depth, mines]
         end, chance, board.need[cell] = lines.ends[depth, mines], likelihood * share, mines
-        if onward and _follow(board, counter, lines, onward, end[_LAYOUTS], chance, depth + 1):
+        if (
+            share
+            and onward
+            and _follow(board, counter, lines, onward, 1.0, end[_LAYOUTS], chance, depth + 1)
+        ):
             end = lines.expected[depth + 1]
         if share:
             total += share
@@ -140,7 +156,9 @@ def describe_follow_up(
     for place in range(0 if _has_plenty(out) else moves.count):
         cell, safety = moves.cells[place], moves.safeties[place]
         hopeless = safety * (1 + _WORTH_OF_ESCAPE) < spare
-        if not hopeless and _follow(board, counter, lines, cell, moves.log_layouts, share, 0):
+        if not hopeless and _follow(
+            board, counter, lines, cell, safety, moves.log_layouts, share, 0
+        ):
             worth = safety * (1 - expected[_RISK] + _WORTH_OF_ESCAPE * expected[_ESCAPE])
             if worth > best:
                 _write(moves, expected, safety, out)

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridsight.core.compiled.bits import count_bits
 from gridsight.core.compiled.kernels import kernel
+from gridsight.core.compiled.network import Network, evaluate
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.kernels.counting.frontier import find_frontier
 from gridsight.minesweeper.solver.kernels.counting.probability import (
@@ -19,9 +20,8 @@ from gridsight.minesweeper.solver.kernels.guess.cell_features import (
     describe_cell,
     describe_position,
 )
-from gridsight.minesweeper.solver.kernels.guess.follow_up import Lines, describe_follow_up
+from gridsight.minesweeper.solver.kernels.guess.follow_up import INPUTS, Lines, describe_follow_up
 from gridsight.minesweeper.solver.kernels.guess.follow_up_moves import NextMoves, list_next_moves
-from gridsight.minesweeper.solver.kernels.guess.network import INPUTS, Network, evaluate
 from gridsight.minesweeper.solver.kernels.guess.outcome_features import (
     GAIN_IF_MINED,
     NEXT_SAFETY,

@@ -3,6 +3,7 @@ quick model, a look at each cell's outcomes, and a look at what follows those.""
 
 from gridsight.core.compiled.kernels import kernel
 from gridsight.minesweeper.solver.kernels.counting.probability import TIE
+from gridsight.minesweeper.solver.kernels.endgame.regions import search_the_favourites
 from gridsight.minesweeper.solver.kernels.guess.look_ahead import (
     chance_of_progress,
     chance_to_win,
@@ -25,9 +26,10 @@ def choose_from_a_shortlist(solver: Solver) -> None:
     if not shortlist.ranking.count:
         return
     solver.pick.cell = shortlist.ranking.cells[0]
-    if limits.shortlist > 1:
-        _look_ahead(solver)
-    if limits.shortlist > 1 and limits.follow_ups:
+    if limits.shortlist == 1:
+        return
+    _look_ahead(solver)
+    if not search_the_favourites(solver) and limits.follow_ups:
         _follow_up(solver)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridsight.core.compiled.bits import count_bits
 from gridsight.core.compiled.kernels import kernel
+from gridsight.core.compiled.network import Network, evaluate
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.kernels.counting.probability import TIE, Counter
 from gridsight.minesweeper.solver.kernels.guess.cell_features import (
@@ -16,7 +17,6 @@ from gridsight.minesweeper.solver.kernels.guess.cell_features import (
     survey_position,
     unexplained,
 )
-from gridsight.minesweeper.solver.kernels.guess.network import Network, evaluate
 from gridsight.minesweeper.solver.kernels.state.board import (
     ALL_AROUND,
     UNDECIDED,

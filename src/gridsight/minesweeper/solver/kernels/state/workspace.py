@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from gridsight.core.compiled.network import load_network
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.minesweeper.solver.efforts import Effort
 from gridsight.minesweeper.solver.kernels.counting.probability import LOG_FACTORIALS, Counter
@@ -16,10 +17,10 @@ from gridsight.minesweeper.solver.kernels.deduction import Proofs
 from gridsight.minesweeper.solver.kernels.endgame.search import EndGame
 from gridsight.minesweeper.solver.kernels.guess.book import Book
 from gridsight.minesweeper.solver.kernels.guess.look_ahead import Outlook
-from gridsight.minesweeper.solver.kernels.guess.network import WEIGHTS
 from gridsight.minesweeper.solver.kernels.guess.shortlist import Ranking, Shortlist
 from gridsight.minesweeper.solver.kernels.sampling.markov_chains import Sampler
 from gridsight.minesweeper.solver.kernels.state.board import CELLS, Board
+from gridsight.minesweeper.solver.kernels.state.past_guesses import PastGuesses
 
 MODELS = Path(__file__).parents[1] / "guess" / "models.npz"
 BOOK = MODELS.with_name("book.jsonl")
@@ -37,6 +38,8 @@ class Limits(Struct):
     book: bool
     end_game_layouts: int
     end_game_work: int
+    narrow_layouts: int
+    narrow_cells: int
     count_budget: int
 
 
@@ -54,6 +57,8 @@ class Pick(Struct):
     rival_progress: float
     layouts: int
     enclosed: bool
+    narrow: bool
+    """Whether the search left out unlikely lines of play."""
     win: float
     """The chance to win with best play; 0 unless the whole board was searched in full."""
 
@@ -79,6 +84,7 @@ class Solver(Struct):
     weighed: Ranking
     outlook: Outlook
     book: Book
+    past: PastGuesses
 
 
 class Workspace:
@@ -110,7 +116,7 @@ def workspace_at(effort: Effort) -> Workspace:
     if not hasattr(_of_thread, "space"):
         _of_thread.space = Workspace()
     space: Workspace = _of_thread.space
-    if space.effort is not effort:
+    if space.effort != effort:
         space.effort = effort
         set_effort(space.solver, effort)
     return space
@@ -121,21 +127,22 @@ def prepare(solver: Solver) -> None:
 
 
 def set_effort(solver: Solver, effort: Effort) -> None:
+    solver.past.era += 1
     for field in fields(effort):
         setattr(solver.limits, field.name, getattr(effort, field.name))
     solver.counter.budget = solver.probe.budget = effort.count_budget
 
 
 def load_models(solver: Solver, path: Path) -> None:
+    solver.past.era += 1
     with np.load(path) as arrays:
         models = (solver.shortlist.model, solver.outlook.model, solver.outlook.deep_model)
         for role, model in zip(ROLES, models, strict=True):
-            for name in WEIGHTS:
-                weights = arrays[f"{role}.{name}"]
-                getattr(model, name)[: len(weights)] = weights
+            load_network(model, arrays, role)
 
 
 def load_book(solver: Solver, lines: list[str]) -> None:
+    solver.past.era += 1
     solver.book.count = len(lines)
     for index, entry in enumerate(map(json.loads, lines)):
         opens_a_zero, numbers = entry["first_click"] == "opening", entry["numbers"]

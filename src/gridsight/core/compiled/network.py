@@ -1,25 +1,35 @@
 """A small perceptron with two hidden layers and a linear short cut, held in plain arrays."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from gridsight.core.compiled.kernels import kernel
 from gridsight.core.compiled.structs import Array, Struct, array
 
-INPUTS, FIRST_WIDTH, SECOND_WIDTH = 72, 48, 16
+MOST_INPUTS, FIRST_WIDTH, SECOND_WIDTH = 160, 48, 16
 WEIGHTS = ("first", "first_bias", "second", "second_bias", "last", "direct", "bias")
 
 
 class Network(Struct):
-    first: Array = array(np.float32, INPUTS, FIRST_WIDTH)
+    first: Array = array(np.float32, MOST_INPUTS, FIRST_WIDTH)
     first_bias: Array = array(np.float32, FIRST_WIDTH)
     second: Array = array(np.float32, FIRST_WIDTH, SECOND_WIDTH)
     second_bias: Array = array(np.float32, SECOND_WIDTH)
     last: Array = array(np.float32, SECOND_WIDTH)
-    direct: Array = array(np.float32, INPUTS)
+    direct: Array = array(np.float32, MOST_INPUTS)
     bias: Array = array(np.float32, 1)
-    inputs: Array = array(np.float32, INPUTS)
+    inputs: Array = array(np.float32, MOST_INPUTS)
     hidden: Array = array(np.float32, FIRST_WIDTH)
     deeper: Array = array(np.float32, SECOND_WIDTH)
+
+
+def load_network(network: Network, arrays: Mapping[str, Array], role: str) -> None:
+    """Fills it from the arrays named `<role>.<weight>`."""
+    for name in WEIGHTS:
+        weights = arrays[f"{role}.{name}"]
+        getattr(network, name)[:] = 0
+        getattr(network, name)[: len(weights)] = weights
 
 
 @kernel
