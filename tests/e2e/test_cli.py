@@ -16,14 +16,12 @@ from harness.docs import ROOT
 POSITION = {"game": "minesweeper", "width": 4, "height": 1, "mines": 1, "rows": ["1.1F"]}
 
 
-@pytest.mark.parametrize("package", [gridsight.minesweeper, gridsight.match3])
-def test_a_games_public_names_are_those_in_the_docs(package):
+@pytest.mark.parametrize("package", [gridsight, gridsight.minesweeper, gridsight.match3])
+def test_a_packages_public_names_are_those_in_the_docs(package):
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     table = page.partition(f"| Name in `{package.__name__}`")[2].partition("\n\n")[0]
     assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == sorted(package.__all__)
     assert all(hasattr(package, name) for name in package.__all__)
-    own = page.partition("`gridsight` itself has")[2].partition("\n\n")[0]
-    assert sorted(re.findall(r"`(\w+)`", own)) == sorted(gridsight.__all__)
 
 
 def test_a_ctrl_c_during_start_up_prints_no_traceback(cli, tmp_path):

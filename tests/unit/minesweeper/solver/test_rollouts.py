@@ -48,7 +48,7 @@ def test_forgiven_games_have_the_mean_of_true_ones_over_every_layout():
 
 def test_a_small_game_is_raced_exactly():
     raced = 0
-    for position in guess_positions(range(150)):
+    for position in guess_positions(range(1200)):
         wins = oracle.chances_to_win(position)
         worst = min((cell for cell in wins if wins[cell]), key=wins.get)
         if outcome := race(position, worst, 8):
