@@ -12,7 +12,7 @@ from gridsight.core.loop import Loop
 from gridsight.core.series import Series
 from gridsight.service.simulators import plain_simulator
 
-EXPECTED = {"minesweeper": "885607b06f58325f", "match3": "622c8295f34d5bc7"}
+EXPECTED = {"minesweeper": "885607b06f58325f", "match3": "173ea4a4887f9d11"}
 
 # Each series, the games that are played move by move, and those that are played as `bench` does.
 SERIES = {

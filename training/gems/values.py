@@ -24,10 +24,9 @@ from gridsight.match3.search.efforts import Effort
 from gridsight.match3.search.engine import VALUES_FILE, new_engine, side_of
 from gridsight.match3.search.entries import dealt
 from gridsight.match3.search.gems import Gems, loaded
-from gridsight.match3.search.moves import has_swap, play_swap
-from gridsight.match3.search.patterns import count_patterns
+from gridsight.match3.search.moves import play_swap, swaps_allowed
 from gridsight.match3.search.state import FEATURES, FINDINGS, FINDINGS_PER_MOVE, WEIGHT_UNIT, Engine
-from gridsight.match3.search.worth import DISCOUNT, gain
+from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
 _PLAYER = Effort(4)
 _TRACE = 0.75
@@ -45,10 +44,11 @@ _FIRST_TRUST = {0: 1.0, FINDINGS_PER_MOVE: 0.25, 2 * FINDINGS_PER_MOVE: 0.5}
 @entry_kernel
 def _practise(
     engine: Engine,
+    probe: Engine,
     side: Side,
     seed: int,
     times: Annotated[Array, Elements("float64")],
-    features: Annotated[Array, Elements("int32", 2)],
+    features: Annotated[Array, Elements("float32", 2)],
     findings: Annotated[Array, Elements("float64", 3)],
     log: Annotated[Array, Elements("float64", 2)],
 ) -> None:
@@ -62,18 +62,18 @@ def _practise(
         list_swaps(engine, gems, area, area)
         pair = listed_pair(engine.swaps, choose(engine, gems, area, 0), area)
         gems, outcome = play_swap(engine, gems, area, pair, False)
-        count_patterns(gems, area, engine.kinds, features[move])
+        _describe(probe, gems, area, features[move])
         _note_findings(engine, gems, area, findings[0, move])
         log[move, _GAIN], log[move, _POINTS] = gain(engine, outcome), outcome.points
         steps = outcome.steps
         unseen = max(unseen - 1, 0) if below(engine.dice, 8) else 1 + below(engine.dice, 5)
-        log[move, _UNSEEN] = unseen and has_swap(engine, gems, area)
+        log[move, _UNSEEN] = unseen and _has_swap(engine, gems, area)
         if not log[move, _UNSEEN]:
             gems, chance = play_swap(engine, refilled(engine, gems, area), area, none, True)
             log[move, _CHANCE_GAIN] = gain(engine, chance) + engine.values.move_cost
             log[move, _POINTS] += chance.points
             steps += chance.steps
-        if not has_swap(engine, gems, area):
+        if not _has_swap(engine, gems, area):
             log[move, _CHANCE_GAIN] += engine.values.dead_board
             gems, log[move, _DEAD] = dealt(engine, empty, area), 1
         _note_findings(engine, gems, area, findings[1, move])
@@ -82,10 +82,25 @@ def _practise(
 
 
 @kernel
+def _has_swap(engine: Engine, gems: Gems, area: Cells) -> bool:
+    across, down = swaps_allowed(engine, gems, area)
+    return bool(across | down)
+
+
+@kernel
 def _note_findings(engine: Engine, gems: Gems, area: Cells, findings: Array) -> None:
     look_ahead(engine, gems, area, engine.budget.width)
     for index in range(FINDINGS):
         findings[index] = engine.beam.findings[index]
+
+
+@kernel
+def _describe(probe: Engine, gems: Gems, area: Cells, features: Array) -> None:
+    """The worth is linear, so one weight at a time gives each feature."""
+    for index in range(FEATURES):
+        probe.values.weights[index] = WEIGHT_UNIT
+        features[index] = worth(probe, gems, area)
+        probe.values.weights[index] = 0
 
 
 def _returns(log: Array, estimates: Array) -> Array:
@@ -106,10 +121,10 @@ def _fitted(inputs: Array, targets: Array, rows: Array) -> Array:
 
 def _improve(engine: Engine, rules: Rules, moves: int, seed: int, leaves: bool) -> None:
     """The findings depend on the weights of the `leaves`, so the last round leaves those be."""
-    features, findings = np.zeros((moves, FEATURES), np.int32), np.zeros((2, moves, FINDINGS))
+    features, findings = np.zeros((moves, FEATURES), np.float32), np.zeros((2, moves, FINDINGS))
     times, values = np.array([rules.swap_seconds, rules.step_seconds], float), engine.values
-    log = np.zeros((moves, 6))
-    _practise(engine, side_of(engine), seed, times, features, findings, log)
+    probe, log = new_engine(Rules("unweighted"), _PLAYER), np.zeros((moves, 6))
+    _practise(engine, probe, side_of(engine), seed, times, features, findings, log)
     log[:, [_GAIN, _POINTS]] += rules.speed_points[-1]
     seen = log[:, _UNSEEN] == 0
     usual = seen & np.roll(seen, 1)

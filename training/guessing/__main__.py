@@ -12,7 +12,7 @@ from gridsight.minesweeper.solver.kernels.guess.outcome_features import OUTCOME_
 from gridsight.minesweeper.solver.kernels.state.workspace import MODELS
 from training.guessing.describing import describe_outcomes, value_shortlists
 from training.guessing.examples import play_shard
-from training.shards import make_shards, save
+from training.guessing.shards import make_shards, save
 
 _SHARDS_FOR_THE_QUICK_MODEL = 16
 
@@ -22,7 +22,7 @@ def train_models(work: Path, jobs: int, shards: range, afresh: bool) -> None:
     import torch
 
     from training.guessing import models
-    from training.perceptron import in_role, of_role
+    from training.guessing.perceptron import in_role, of_role
 
     torch.set_num_threads(jobs)
     work.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,7 @@ from gridsight.minesweeper.solver.kernels.proving import (
     prove_by_counting,
 )
 from gridsight.minesweeper.solver.kernels.state.workspace import Solver, Workspace, set_effort
-from training.shards import Shard
+from training.guessing.shards import Shard
 
 _SHORTLIST = 20
 """The cells that the quick model learns from, in each position."""

@@ -20,7 +20,7 @@ from gridsight.minesweeper.solver.kernels.state.workspace import (
 from gridsight.minesweeper.solver.strategies import LOOK_AHEAD
 from gridsight.minesweeper.solver.valuing.rollouts import open_forgiven
 from training.guessing.rollouts import Trial, score_guesses
-from training.shards import Shard
+from training.guessing.shards import Shard
 
 TUNING_SEED = 0
 """Reported results use seeds from 1000 on."""

@@ -11,7 +11,7 @@ from torch import Tensor
 from gridsight.minesweeper.solver.kernels.guess import cell_features
 from gridsight.minesweeper.solver.kernels.guess.outcome_features import NEXT_SAFETY
 from gridsight.minesweeper.solver.kernels.state.workspace import ROLES
-from training.perceptron import Perceptron, Weights, fit, in_role
+from training.guessing.perceptron import Perceptron, Weights, fit, in_role
 
 _POSITIONS_PER_BATCH = 256
 _TEMPERATURE = 0.015

@@ -21,8 +21,8 @@ from gridsight.match3.tables.simulated import SimulatedTable
 
 _PACKAGE = Path(__file__).parent
 _SHAPES_THE_MOVES = (
-    "search/*.py", "search/*.json", "search/*.npz", "search/*.bitcode", "rules/*.py",
-    "rules/*.toml", "tables/simulated.py", "levels.py",
+    "search/*.py", "search/*.json", "search/*.bitcode", "rules/*.py", "rules/*.toml",
+    "tables/simulated.py", "levels.py",
 )  # fmt: skip
 
 

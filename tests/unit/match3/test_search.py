@@ -14,10 +14,6 @@ from gridsight.match3.players import player_named
 from gridsight.match3.rules import NAMES, rules_for, rules_named
 from gridsight.match3.rules.speed import SpeedMeter
 from gridsight.match3.search import state
-from gridsight.match3.search.boards import put
-from gridsight.match3.search.efforts import EFFORTS
-from gridsight.match3.search.engine import new_engine, side_of
-from gridsight.match3.search.entries import best_swap
 from gridsight.match3.simulator import simulator_for
 from harness.gems import backdrop, played, random_position
 from harness.twin import twin_of
@@ -62,20 +58,6 @@ def test_the_search_gives_a_legal_swap_and_the_same_one_again(name):
         assert answer.best in twin_of(position).legal_swaps()
         assert answer.clears == twin_of(position).play(answer.best)[1]
         assert solve(position) == answer
-
-
-def test_the_networks_weigh_in_only_on_the_boards_that_they_were_trained_on():
-    def scores(position, trained):
-        engine = new_engine(rules_named("plain"), EFFORTS["normal"])
-        assert engine.networks.trained
-        engine.networks.trained = trained
-        put(engine, position)
-        best_swap(engine, side_of(engine), 0, True)
-        return engine.swaps.scores.tolist()
-
-    for side, kinds, apply in ((8, 7, True), (8, 6, False), (7, 7, False)):
-        position = random_position(random.Random(1), "plain", side, side, kinds)
-        assert (scores(position, True) != scores(position, False)) == apply
 
 
 def test_no_swap_is_offered_on_a_dead_board_or_among_gems_about_to_fall():

@@ -4,18 +4,10 @@ from gridsight.core.compiled.kernels import inline_kernel, kernel
 from gridsight.match3.search.cells import WORDS, Cells, count, first, from_words, shifted, word
 from gridsight.match3.search.gems import Gems, locked, unknown_in
 from gridsight.match3.search.moves import play_swap, swaps_allowed
-from gridsight.match3.search.state import (
-    DEPTH,
-    DETAILS_PER_MOVE,
-    FINDINGS,
-    FINDINGS_PER_MOVE,
-    PLANES,
-    Beam,
-    Engine,
-)
+from gridsight.match3.search.state import DEPTH, FINDINGS, FINDINGS_PER_MOVE, PLANES, Beam, Engine
 from gridsight.match3.search.worth import DISCOUNT, gain, worth
 
-ENDGAME = 3
+_ENDGAME = 3
 """With no more moves than this to come, only the points that they make count."""
 
 
@@ -29,7 +21,7 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
     unknown, to_come, banked = count(unknown_in(gems, area)), engine.moves_left - 1, 0.0
     if not to_come:
         return banked
-    ending = 0 < to_come <= ENDGAME
+    ending = 0 < to_come <= _ENDGAME
     top = record = worth(engine, gems, area)
     findings[0], findings[1], findings[2], findings[3] = top, 1, unknown, unknown**2 / 8
     beam.count = 0
@@ -37,7 +29,7 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
     for moves in range(DEPTH):
         parents, side, weight = beam.count, moves & 1, weight * DISCOUNT
         last = ending and moves + 1 == to_come
-        beam.count = beam.tried = 0
+        beam.count = 0
         for parent in range(parents):
             board, gained = _board(beam, side, parent, area), beam.gained[side, parent]
             if ending:
@@ -55,21 +47,10 @@ def look_ahead(engine: Engine, gems: Gems, area: Cells, width: int) -> float:
         findings[at], findings[at + 1] = top - findings[0], max(top - record, 0)
         findings[at + 2], findings[at + 3] = top - runner_up, max(2 - beam.count, 0)
         record = max(record, top)
-        _note_details(beam, moves, parents, area)
     value = 0.0
     for at in range(FINDINGS):
         value += engine.values.trust[int(unknown == 0), at] * findings[at]
     return value
-
-
-@kernel
-def _note_details(beam: Beam, moves: int, parents: int, area: Cells) -> None:
-    at, side, best = DETAILS_PER_MOVE * moves, 1 - (moves & 1), beam.order[0]
-    beam.details[at] = beam.tried / max(parents, 1)
-    beam.details[at + 1] = beam.details[at + 2] = 0
-    if beam.count:
-        beam.details[at + 1] = beam.gained[side, best]
-        beam.details[at + 2] = count(unknown_in(_board(beam, side, best, area), area))
 
 
 @kernel
@@ -84,7 +65,6 @@ def _expand(
     width: int,
 ) -> None:
     across, down = swaps_allowed(engine, gems, area & ~locked(engine, area))
-    engine.beam.tried += count(across) + count(down)
     while across | down:
         if across:
             cell = first(across)

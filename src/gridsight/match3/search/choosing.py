@@ -5,15 +5,14 @@ from gridsight.core.compiled.kernels import kernel
 from gridsight.match3.search.beam import look_ahead
 from gridsight.match3.search.cells import Cells, cell_at, count
 from gridsight.match3.search.clearing import in_lines, pair_at, struck_by_cube, triples
-from gridsight.match3.search.estimates import overlooked_value, settled_value
 from gridsight.match3.search.gems import Gems, beyond, multipliers, swapped, swaps_of, without
 from gridsight.match3.search.moves import play_swap, swaps_allowed
 from gridsight.match3.search.state import Engine, Swaps
 from gridsight.match3.search.sweets import at_first_sight
 from gridsight.match3.search.worth import gain
 
-_HALF_TRUST_SAMPLES = 12
-"""With this many samples, their mean counts as much as the first estimate."""
+_SAMPLE_TRUST, _HALF_TRUST_SAMPLES = 0.85, 4
+"""How far the samples' mean replaces the first estimate, and how few samples halve that."""
 
 
 @kernel
@@ -74,7 +73,14 @@ def choose(engine: Engine, gems: Gems, area: Cells, seed: int) -> int:
         more = max(budget.samples // running, 1)
         for at in range(swaps.count):
             if swaps.running[at]:
-                _sample(engine, gems, area, at, seed, drawn, drawn + more)
+                for sample in range(drawn, drawn + more):
+                    # Each swap meets the same gems, so that luck cancels out.
+                    seed_dice(engine.dice, seed, sample)
+                    swaps.sampled[at] += _sample(engine, gems, area, listed_pair(swaps, at, area))
+                trust = _SAMPLE_TRUST * (drawn + more) / (drawn + more + _HALF_TRUST_SAMPLES)
+                mean = swaps.sampled[at] / (drawn + more)
+                swaps.scores[at] = swaps.foreseen[at] + trust * (mean - swaps.foreseen[at])
+                swaps.scores[at] += swaps.overlap[at]
         running, drawn = (running + 1) // 2, drawn + more
     return _narrow(swaps, 1)
 
@@ -90,22 +96,9 @@ def _overlap(engine: Engine, gems: Gems, after: Gems, area: Cells) -> float:
 
 
 @kernel
-def _sample(
-    engine: Engine, gems: Gems, area: Cells, at: int, seed: int, first: int, end: int
-) -> None:
-    """Tries a listed swap against more draws of the gems to come, and scores it anew."""
-    swaps, pair = engine.swaps, listed_pair(engine.swaps, at, area)
-    if not first:
-        after = play_swap(engine, gems, area, pair, False)[0]
-        swaps.overlooked[at] = overlooked_value(engine, after, area)
-    for sample in range(first, end):
-        # Each swap meets the same gems, so that luck cancels out.
-        seed_dice(engine.dice, seed, sample)
-        after, outcome = play_swap(engine, gems, area, pair, True)
-        swaps.sampled[at] += gain(engine, outcome) + settled_value(engine, after, area)
-    surprise = swaps.sampled[at] / end + swaps.overlooked[at] - swaps.foreseen[at]
-    trust = end / (end + _HALF_TRUST_SAMPLES)
-    swaps.scores[at] = swaps.foreseen[at] + trust * surprise + swaps.overlap[at]
+def _sample(engine: Engine, gems: Gems, area: Cells, pair: Cells) -> float:
+    after, outcome = play_swap(engine, gems, area, pair, True)
+    return gain(engine, outcome) + look_ahead(engine, after, area, engine.budget.sample_width)
 
 
 @kernel

@@ -13,11 +13,12 @@ class Effort:
     """How many of the look-ahead's best swaps go on to be sampled."""
     samples: int = 0
     """Draws of the gems to come in each round, shared among the swaps still running."""
+    sample_width: int = 0
 
 
-_NORMAL = Effort(8, 6, 180)
+_NORMAL = Effort(12, 4, 80, 3)
 
-# Wider beams and more samples than normal's have gained nothing that could be measured.
+# Wider beams and more samples than normal's gain nothing that can be measured.
 EFFORTS = {"fast": Effort(6), "normal": _NORMAL, "max": _NORMAL}
 
 

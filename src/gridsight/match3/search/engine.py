@@ -6,20 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from gridsight.core.compiled.network import load_network
 from gridsight.match3.rules import Rules
 from gridsight.match3.search.cells import SIDES, SMALL_SIDE, Side
 from gridsight.match3.search.efforts import Effort
 from gridsight.match3.search.state import Engine, Scoring
 
 VALUES_FILE = Path(__file__).with_name("values.json")
-ROLES = ("settled", "overlooked")
-
-
-def networks_file(rules: str) -> Path:
-    return VALUES_FILE.with_name(f"{rules}.npz")
 
 
 @cache
@@ -39,16 +31,7 @@ def new_engine(rules: Rules, effort: Effort) -> Engine:
     for part, fields in parts:
         for name, value in fields.items():
             setattr(part, name, value)
-    if networks_file(rules.name).exists():
-        load_networks(engine, networks_file(rules.name))
     return engine
-
-
-def load_networks(engine: Engine, path: Path) -> None:
-    engine.networks.trained = True
-    with np.load(path) as arrays:
-        for role in ROLES:
-            load_network(getattr(engine.networks, role), arrays, role)
 
 
 def side_of(engine: Engine) -> Side:

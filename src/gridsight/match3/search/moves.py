@@ -1,9 +1,9 @@
 """Which swaps may be made and what one does, by the engine's rules."""
 
-from gridsight.core.compiled.kernels import inline_kernel, kernel
+from gridsight.core.compiled.kernels import inline_kernel
 from gridsight.match3.search.cells import Cells, shifted
 from gridsight.match3.search.clearing import Outcome, play_gems
-from gridsight.match3.search.gems import Gems, locked, swaps_of
+from gridsight.match3.search.gems import Gems, swaps_of
 from gridsight.match3.search.state import Engine
 from gridsight.match3.search.sweets import play_sweets
 
@@ -20,12 +20,6 @@ def swaps_allowed(engine: Engine, gems: Gems, usable: Cells) -> tuple[Cells, Cel
             down | (marked & shifted(marked, 0, -1)),
         )
     return across, down
-
-
-@kernel
-def has_swap(engine: Engine, gems: Gems, area: Cells) -> bool:
-    across, down = swaps_allowed(engine, gems, area & ~locked(engine, area))
-    return bool(across | down)
 
 
 @inline_kernel

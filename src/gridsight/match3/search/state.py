@@ -3,7 +3,6 @@
 import numpy as np
 
 from gridsight.core.compiled.dice import Dice
-from gridsight.core.compiled.network import Network
 from gridsight.core.compiled.structs import Array, Struct, array
 from gridsight.match3.search.cells import MAX_SIDE, WORDS
 
@@ -18,8 +17,6 @@ DEPTH = 5
 """Moves looked ahead among the known gems."""
 FINDINGS_PER_MOVE = 4
 FINDINGS = FINDINGS_PER_MOVE * (DEPTH + 1)
-DETAILS_PER_MOVE = 3
-DETAILS = DETAILS_PER_MOVE * DEPTH
 
 FLAME, STAR, MULTIPLIER = 1, 2, 3
 """A cell's mark. A hypercube is a flame of no kind."""
@@ -54,7 +51,7 @@ class Scoring(Struct):
 class Values(Struct):
     """What the search wants, in points at ×1."""
 
-    weights: Array = array(np.int32, FEATURES)
+    weights: Array = array(np.int64, FEATURES)
     trust: Array = array(np.float64, 2, FINDINGS)
     """The weight of each finding of a look-ahead: while some gems are unknown, and once none is."""
     move_cost: float
@@ -66,22 +63,13 @@ class Values(Struct):
     """What it is worth to leave another swap that can be made while this one's gems fall."""
 
 
-class Networks(Struct):
-    """What corrects the look-ahead's estimates, under the rules for which that pays."""
-
-    trained: bool
-    settled: Network
-    """Adds to a narrow look-ahead's estimate of a board whose new gems are in."""
-    overlooked: Network
-    """Estimates what those estimates will miss, from a wide look before the new gems come."""
-
-
 class Budget(Struct):
     """Holds the limits of an `efforts.Effort`, as kernels read them."""
 
     width: int
     candidates: int
     samples: int
+    sample_width: int
 
 
 class Beam(Struct):
@@ -92,11 +80,7 @@ class Beam(Struct):
     scores: Array = array(np.float64, WIDEST_BEAM)
     order: Array = array(np.int64, WIDEST_BEAM)
     count: int
-    tried: int
-    """The swaps that were tried for the newest generation."""
     findings: Array = array(np.float64, FINDINGS)
-    details: Array = array(np.float64, DETAILS)
-    """More findings, which only the networks use."""
 
 
 class Swaps(Struct):
@@ -110,7 +94,6 @@ class Swaps(Struct):
     preference: Array = array(np.int8, MOST_SWAPS)
     """How much a greedy player likes the special gems that it takes or makes."""
     overlap: Array = array(np.float64, MOST_SWAPS)
-    overlooked: Array = array(np.float64, MOST_SWAPS)
     foreseen: Array = array(np.float64, MOST_SWAPS)
     sampled: Array = array(np.float64, MOST_SWAPS)
     scores: Array = array(np.float64, MOST_SWAPS)
@@ -134,8 +117,6 @@ class Engine(Struct):
     """The locks that never break, as the words of a bit plane."""
     scoring: Scoring
     values: Values
-    networks: Networks
-    patterns: Array = array(np.int32, FEATURES)
     budget: Budget
     beam: Beam
     swaps: Swaps

@@ -1,4 +1,4 @@
-"""Fits the small networks that the solvers' kernels run."""
+"""Fits the small networks that the kernels run."""
 
 from collections.abc import Callable, Sequence
 
