@@ -4,8 +4,8 @@ python -m benchmarks.regret LOG.jsonl [--games N] [--each N]
 
 Guesses of every stage and kind are sampled from real games. Each is raced against its rivals, and
 a rival that comes out ahead is scored again on other layouts. That gain is unbiased.
-The race's own lead is biased upwards, so it bounds the gain from any of those rivals. A run that is
-cut off goes on from LOG.
+The race's own lead is biased upwards, and is given as a generous estimate. A run that is cut off
+goes on from LOG.
 """
 
 import argparse
@@ -59,21 +59,21 @@ def guesses(games: int) -> Iterator[tuple[Group, Position, Cell]]:
 
 
 def measured(position: Position, guess: Cell, seed: int) -> dict[str, float]:
-    """Gives the gain from the race's winner, that from the rollouts player, and the bound."""
+    """Gives the gain from the race's winner, that from the rollouts player, and its own lead."""
     outcome = race(position, guess, FIRST_ROUND, 2 * seed)
     if outcome is None or outcome.lead.mean <= 0:
-        return {"found": 0.0, "played": 0.0, "bound": 0.0}
+        return {"found": 0.0, "played": 0.0, "lead": 0.0}
     gain = outcome.lead.mean
     if outcome.layouts:
         again = Valuer(position, [outcome.rival, guess], 2 * seed + 1)
         gain = again.play_on(SECOND_SAMPLE)[1].behind.mean
-    return {"found": gain, "played": gain * outcome.is_upset, "bound": outcome.lead.mean}
+    return {"found": gain, "played": gain * outcome.is_upset, "lead": outcome.lead.mean}
 
 
 def row(name: str, rates: dict[Group, float], samples: dict[Group, list[Any]]) -> str:
     """Gives points of win rate a game, summed over some groups."""
     cells = [name, f"{sum(rates.values()):.2f}", str(sum(len(samples[each]) for each in rates))]
-    for figure in ("found", "played", "bound"):
+    for figure in ("found", "played", "lead"):
         total = variance = 0.0
         for group, rate in rates.items():
             values = [100 * rate * sample[figure] for sample in samples[group]] or [0.0]
@@ -97,7 +97,7 @@ def main(log: Path, games: int, each: int) -> None:
             with log.open("a") as file:
                 print(json.dumps(done[number]), file=file)
         samples[group].append(done[number])
-    print("| Guesses | A game | Measured | Regret found | By `rollouts` | At most |")
+    print("| Guesses | A game | Measured | Regret found | By `rollouts` | The race's own lead |")
     for name in (*STAGES, *sorted({kind for _, kind in rates})):
         print(row(name, {group: rate for group, rate in rates.items() if name in group}, samples))
     print(row("All", rates, samples))
@@ -106,7 +106,7 @@ def main(log: Path, games: int, each: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path)
-    parser.add_argument("--games", type=int, default=1_000)
-    parser.add_argument("--each", type=int, default=50, help="guesses of each stage and kind")
+    parser.add_argument("--games", type=int, default=800)
+    parser.add_argument("--each", type=int, default=30, help="guesses of each stage and kind")
     options = parser.parse_args()
     main(options.log, options.games, options.each)

@@ -47,7 +47,7 @@ def main(games: int, seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40_000)
+    parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--seed", type=int, default=SEED)
     options = parser.parse_args()
     main(options.games, options.seed)
