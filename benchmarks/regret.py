@@ -9,7 +9,6 @@ goes on from LOG.
 """
 
 import argparse
-import itertools
 import json
 import math
 import statistics
@@ -18,14 +17,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gridsight.core.events import Event, MoveMade, Observed
+from gridsight.core.control import Control
+from gridsight.core.events import MoveMade
 from gridsight.core.geometry import Cell
-from gridsight.core.loop import Loop
 from gridsight.core.series import Series
 from gridsight.minesweeper.position import DIGITS, Position
 from gridsight.minesweeper.simulator import simulator_for
 from gridsight.minesweeper.solver.valuing.racing import race
 from gridsight.minesweeper.solver.valuing.values import Valuer
+from gridsight.service.exporting import turns_of
 
 SEED, FIRST_ROUND, SECOND_SAMPLE = 1002, 128, 3_000
 STAGES = {"Under 15 cells open": 15, "15 to 99": 100, "100 to 329": 330, "330 or more": 381}
@@ -49,13 +49,11 @@ def kind_of(position: Position, made: MoveMade) -> str:
 def guesses(games: int) -> Iterator[tuple[Group, Position, Cell]]:
     simulator = simulator_for(Series("minesweeper", {"level": "expert"}, seed=SEED))
     for number in range(games):
-        events: list[Event] = []
-        Loop(*simulator.replay(number), [events.append]).run()
-        for seen, made in itertools.pairwise(events):
-            if isinstance(seen, Observed) and isinstance(made, MoveMade) and made.move.guess:
-                opened = seen.position.count(DIGITS)
+        for position, made in turns_of(simulator, number, Control()):
+            if made.move.guess:
+                opened = position.count(DIGITS)
                 stage = next(name for name, end in STAGES.items() if opened < end)
-                yield (stage, kind_of(seen.position, made)), seen.position, made.move.cells[0]
+                yield (stage, kind_of(position, made)), position, made.move.cells[0]
 
 
 def measured(position: Position, guess: Cell, seed: int) -> dict[str, float]:

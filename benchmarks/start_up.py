@@ -5,7 +5,6 @@ python -m benchmarks.start_up PYTHON...
 Each PYTHON has a Gridsight installed, and gets a column. `benchmarks.install` makes a new one.
 """
 
-import itertools
 import json
 import os
 import random
@@ -16,11 +15,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from gridsight.core.events import Event, MoveMade, Observed
-from gridsight.core.loop import Loop
+from gridsight.core.control import Control
 from gridsight.core.series import Series
 from gridsight.minesweeper.position import HIDDEN
 from gridsight.minesweeper.simulator import simulator_for
+from gridsight.service.exporting import turns_of
 from harness.desktop import Desktop
 from harness.gems import random_position
 
@@ -90,13 +89,11 @@ def children_seconds() -> float:
 
 def expert_guess() -> str:
     """Gives the first position of a seeded series that is well begun and needs a look ahead."""
+    simulator = simulator_for(Series("minesweeper", seed=1))
     for number in range(100):
-        events: list[Event] = []
-        Loop(*simulator_for(Series("minesweeper", seed=1)).replay(number), [events.append]).run()
-        for seen, made in itertools.pairwise(events):
-            guessed = isinstance(made, MoveMade) and made.strategy == "look-ahead"
-            if guessed and isinstance(seen, Observed) and seen.position.count(HIDDEN) < 300:
-                return "\n".join(["mines: 99", *seen.position.rows])
+        for position, made in turns_of(simulator, number, Control()):
+            if made.strategy == "look-ahead" and position.count(HIDDEN) < 300:
+                return "\n".join(["mines: 99", *position.rows])
     raise LookupError("no game needed a guess")
 
 

@@ -15,8 +15,7 @@ from typing import Any
 
 from gridsight.core.advice import Advising
 from gridsight.core.compiled.kernels import entry_kernel
-from gridsight.core.events import Event, MoveMade, Observed
-from gridsight.core.loop import Loop
+from gridsight.core.control import Control
 from gridsight.core.series import Series
 from gridsight.minesweeper.advice.trials import TRIALS
 from gridsight.minesweeper.levels import LEVELS
@@ -29,6 +28,7 @@ from gridsight.minesweeper.solver.kernels.counting.probability import count, min
 from gridsight.minesweeper.solver.kernels.endgame.layouts import list_whole_board
 from gridsight.minesweeper.solver.kernels.endgame.search import search
 from gridsight.minesweeper.solver.kernels.state.workspace import Solver
+from gridsight.service.exporting import turns_of
 
 SEED, PER_LEVEL = 2000, 50
 _MOST_LAYOUTS, _WORK = 2_000, 2_000_000
@@ -69,13 +69,10 @@ def valued(position: Position) -> dict[str, Any] | None:
 
 
 def _risky_guesses(level: str, number: int) -> Iterator[Position]:
-    events: list[Event] = []
     simulator = simulator_for(Series("minesweeper", {"level": level}, seed=SEED))
-    Loop(*simulator.replay(number), [events.append]).run()
-    for seen, made in itertools.pairwise(events):
-        guessed = isinstance(made, MoveMade) and made.confidence < Advising.below
-        if guessed and isinstance(seen, Observed) and isinstance(seen.position, Position):
-            yield replace(seen.position, first_click="safe")
+    for position, made in turns_of(simulator, number, Control()):
+        if made.confidence < Advising.below:
+            yield replace(position, first_click="safe")
 
 
 def _matters(trial: dict[str, Any] | None) -> bool:
